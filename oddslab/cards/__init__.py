@@ -1,0 +1,1 @@
+"""Cards: `notation` reads and writes them, `sampler` deals them at random inside kernels."""

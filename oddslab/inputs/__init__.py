@@ -1,0 +1,1 @@
+"""What users type and save, apart from cards: `numbers` and text `files`."""
