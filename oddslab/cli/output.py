@@ -1,0 +1,66 @@
+"""Asks a question and delivers its answer: results to stdout and files, notices to stderr, and the exit status."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import typer
+
+from oddslab.cli import INTERRUPTED
+from oddslab.errors import InputError
+from oddslab.results import Result
+from oddslab.results.saving import PICTURE_EXTENSIONS, checked_destination, extension_of, save
+from oddslab.runner.stopping import Interrupted, run_interruptibly
+
+BAD_INPUT = 2
+
+
+def answer(ask: Callable[[], Result], form: str, output: str | None, plot: str | None, saves: Sequence[str]) -> None:
+    try:
+        table_path = None if output is None else checked_destination(output, "--output", saves)
+        picture_path = None if plot is None else checked_destination(plot, "--plot", PICTURE_EXTENSIONS)
+        # Delivery is part of the work: some results compute their rows only when they are shown.
+        run_interruptibly(lambda: _deliver(ask(), form, table_path, picture_path))
+    except InputError as error:
+        _notice(f"Error: {error}")
+        raise typer.Exit(BAD_INPUT) from None
+    except KeyboardInterrupt as interruption:
+        if isinstance(interruption, Interrupted):
+            _show(interruption.partial, form)
+        _notice("Interrupted." + (" No file was saved." if output or plot else ""))
+        raise typer.Exit(INTERRUPTED) from None
+
+
+def _deliver(result: Result, form: str, table_path: Path | None, picture_path: Path | None) -> None:
+    _show(result, form)
+    if table_path:
+        save(table_path, result._file_text(extension_of(table_path)).encode(errors="replace"))
+        _notice(f"Saved {table_path}")
+    if picture_path:
+        from oddslab.results.plotting import picture_bytes
+
+        save(picture_path, picture_bytes(result.plot(), extension_of(picture_path)))
+        _notice(f"Saved {picture_path}")
+
+
+def _show(result: Result, form: str) -> None:
+    from oddslab.results.terminal import print_page, printable
+
+    try:
+        if form == "table":
+            print_page(result._page())
+        else:
+            sys.stdout.write(printable(result._text(form), sys.stdout.encoding))
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes stdout again as it exits, so the dead stream is swapped for one that takes anything.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # A reader such as `head` has seen enough; files are still wanted.
+            raise InputError(f"Cannot print the answer: {error.strerror}.") from None
+    if form == "csv" and result.summary.get("method") == "monte-carlo":
+        _notice(f"Sampled with seed {result.summary['seed']}.")
+
+
+def _notice(text: str) -> None:
+    print(text, file=sys.stderr)

@@ -1,0 +1,41 @@
+"""A result's numbers at full precision, for programs: plain values, JSON and CSV."""
+
+import csv
+import io
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+Row: TypeAlias = dict[str, Any]
+
+_FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.]+%?$)")
+
+
+def plain_row(row: Mapping[str, Any]) -> Row:
+    """The row in Python's own scalars, with None where there is no finite value."""
+    return {name: _plain(value) for name, value in row.items()}
+
+
+def json_text(summary: Row, rows: Sequence[Row]) -> str:
+    return json.dumps({"summary": summary, "rows": rows}, indent=2, allow_nan=False) + "\n"
+
+
+def csv_text(rows: Sequence[Row], columns: Sequence[str]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for line in [columns, *([row.get(name) for name in columns] for row in rows)]:
+        writer.writerow(map(_inert, line))
+    return text.getvalue()
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "item"):
+        value = value.item()
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _inert(value: Any) -> Any:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return "'" + value if isinstance(value, str) and _FORMULA.match(value) else value
