@@ -1,0 +1,1 @@
+"""The plain records that every solitaire engine shares. Nothing here imports Numba."""

@@ -1,0 +1,145 @@
+"""A game's rules: one frozen record for each family of games. Fields are the keys of a rules file."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, TypeAlias
+
+from oddslab.solitaire.model.pack import ACE_OF_SPADES, BLACK_JOKER, PACK_SIZE, RED_JOKER, SUIT_COUNT
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Named:
+    name: str = field(default="", compare=False)
+    title: str = field(default="", compare=False)
+    description: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuildingRules(_Named):
+    """Cards are built down in columns and up, in suit, on foundations. All cards on the foundations is a win."""
+
+    family: ClassVar[str] = "building"
+
+    columns: tuple[int, ...]
+    """How many cards each column is dealt."""
+    face_down: tuple[int, ...]
+    """How many of those lie face down."""
+    decks: int = 1
+    jokers: bool = False
+    build: Literal["alternating", "suit", "colour", "any"] = "alternating"
+    moves: Literal["single", "runs", "whole", "groups"] = "single"
+    """What goes from column to column: the top card; any part of a run; only all of a column's face-up cards, when
+    they are a run; or any face-up card with whatever lies on it."""
+    spaces: Literal["any", "kings", "waste", "none"] = "any"
+    """What may fill an empty column. "kings" is the rank that foundations end on."""
+    cells: int = 0
+    filled_cells: int = 0
+    reserve: int = 0
+    """Cards in a pile of which only the top one shows. While it lasts, it fills each empty column at once."""
+    draw: int = 1
+    passes: int | None = 1
+    """Times through the stock, which is whatever the deal leaves over; None for no limit."""
+    foundations: Literal["empty", "aces", "dealt"] = "empty"
+    """With "dealt", one card starts a foundation and its rank plays the part of the ace: ranks wrap."""
+    take_back: bool = False
+    stake: float = 0
+    pays: float = 0
+    """Money for each card that reaches a foundation."""
+
+    @property
+    def placed(self) -> tuple[int, ...]:
+        """The cards that are put on the foundations before the shuffle."""
+        return tuple(range(SUIT_COUNT)) * self.decks if self.foundations == "aces" else ()
+
+    @property
+    def pack(self) -> tuple[int, ...]:
+        return tuple(range(PACK_SIZE)) * self.decks + ((BLACK_JOKER, RED_JOKER) if self.jokers else ())
+
+    @property
+    def stock(self) -> int:
+        started = len(self.placed) + (self.foundations == "dealt")
+        return len(self.pack) - sum(self.columns) - self.filled_cells - self.reserve - started
+
+    @property
+    def goal(self) -> int:
+        """The cards played in a won game."""
+        return PACK_SIZE * self.decks
+
+    @property
+    def hides_cards(self) -> bool:
+        return any(self.face_down) or self.reserve > 1 or (self.stock > 0 and self.passes is not None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GolfRules(_Named):
+    """A column's top card goes on one pile, a rank above or below that pile's top. Empty columns are a win."""
+
+    family: ClassVar[str] = "golf"
+    decks: ClassVar[int] = 1
+    pack: ClassVar[tuple[int, ...]] = tuple(range(PACK_SIZE))
+
+    columns: tuple[int, ...]
+    wrap: bool = False
+    """Whether king and ace are neighbours."""
+    start: Literal["dealt", "ace-of-spades"] = "dealt"
+    """What starts the pile. Cards left over are a stock, turned onto the pile one at a time, once."""
+
+    @property
+    def placed(self) -> tuple[int, ...]:
+        return (ACE_OF_SPADES,) if self.start == "ace-of-spades" else ()
+
+    @property
+    def stock(self) -> int:
+        return PACK_SIZE - 1 - sum(self.columns)
+
+    @property
+    def goal(self) -> int:
+        return sum(self.columns)
+
+    @property
+    def hides_cards(self) -> bool:
+        return self.stock > 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class AccordionRules(_Named):
+    """A pile moves onto the pile one or three to its left when their top cards share suit or rank."""
+
+    family: ClassVar[str] = "accordion"
+    decks: ClassVar[int] = 1
+    pack: ClassVar[tuple[int, ...]] = tuple(range(PACK_SIZE))
+    placed: ClassVar[tuple[int, ...]] = ()
+
+    cards: int = PACK_SIZE
+    """How many of the pack are dealt."""
+    lookahead: int = 0
+    """A player lays the cards out one at a time, and sees this many beyond those laid out. The solver sees all."""
+
+    @property
+    def goal(self) -> int:
+        return self.cards - 1
+
+    @property
+    def hides_cards(self) -> bool:
+        return self.lookahead < self.cards - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class DevilsGripRules(_Named):
+    """Two packs without aces, on three rows of eight piles. An empty stock and waste are a win."""
+
+    family: ClassVar[str] = "devils-grip"
+    decks: ClassVar[int] = 2
+    pack: ClassVar[tuple[int, ...]] = tuple(range(SUIT_COUNT, PACK_SIZE)) * 2
+    placed: ClassVar[tuple[int, ...]] = ()
+    columns: ClassVar[tuple[int, ...]] = (1,) * 24
+    goal: ClassVar[int] = 72
+
+    draw: int = 3
+    passes: int | None = None
+
+    @property
+    def hides_cards(self) -> bool:
+        return self.passes is not None
+
+
+Rules: TypeAlias = BuildingRules | GolfRules | AccordionRules | DevilsGripRules
