@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias
 
-from oddslab.solitaire.model.pack import ACE_OF_SPADES, BLACK_JOKER, PACK_SIZE, RED_JOKER, SUIT_COUNT
+from oddslab.solitaire.model.pack import ACE_OF_SPADES, BLACK_JOKER, PACK_SIZE, RANK_COUNT, RED_JOKER, SUIT_COUNT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +24,8 @@ class BuildingRules(_Named):
     face_down: tuple[int, ...]
     """How many of those lie face down."""
     decks: int = 1
+    ranks: int = RANK_COUNT
+    """A short pack keeps this many ranks, from the ace up."""
     jokers: bool = False
     build: Literal["alternating", "suit", "colour", "any"] = "alternating"
     moves: Literal["single", "runs", "whole", "groups"] = "single"
@@ -52,7 +54,7 @@ class BuildingRules(_Named):
 
     @property
     def pack(self) -> tuple[int, ...]:
-        return tuple(range(PACK_SIZE)) * self.decks + ((BLACK_JOKER, RED_JOKER) if self.jokers else ())
+        return tuple(range(SUIT_COUNT * self.ranks)) * self.decks + ((BLACK_JOKER, RED_JOKER) if self.jokers else ())
 
     @property
     def stock(self) -> int:
@@ -62,7 +64,7 @@ class BuildingRules(_Named):
     @property
     def goal(self) -> int:
         """The cards played in a won game."""
-        return PACK_SIZE * self.decks
+        return SUIT_COUNT * self.ranks * self.decks
 
     @property
     def hides_cards(self) -> bool:

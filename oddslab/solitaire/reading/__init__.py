@@ -1,0 +1,1 @@
+"""Reads what users name and save, rules and deals, into checked records."""
