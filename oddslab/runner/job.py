@@ -68,3 +68,12 @@ class SampledJob(ABC):
     def retry(self, batch: Batch, record: Record) -> Record:
         """Improve on a record that was made under a smaller budget."""
         return self.run_batch(batch)
+
+
+Task: TypeAlias = tuple[Batch, Record | None]
+"""A batch to run, with its record from a smaller budget if a journal holds one."""
+
+
+def run_task(job: SampledJob, task: Task) -> Record:
+    batch, earlier = task
+    return job.run_batch(batch) if earlier is None else job.retry(batch, earlier)

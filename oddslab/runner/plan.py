@@ -1,5 +1,6 @@
 """How far to sample, and where: the options that every sampling command shares."""
 
+import random
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
@@ -30,6 +31,10 @@ class Plan:
     workers: int
     journal: FilePath | None
     cluster: Cluster | None
+
+
+def new_seed() -> int:
+    return random.SystemRandom().randrange(SEED_LIMIT)
 
 
 def parse_plan(

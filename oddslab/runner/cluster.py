@@ -1,0 +1,126 @@
+"""Connects to a Dask scheduler, or starts one on loopback."""
+
+import logging
+import re
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from oddslab import __version__
+from oddslab.errors import InputError, quoted
+from oddslab.runner.job import Record, SampledJob, Task
+from oddslab.runner.plan import Cluster
+from oddslab.runner.remote import on_executor, version_error
+
+_CONNECT_SECONDS = 5
+_RECOUNT_SECONDS = 5
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}", re.ASCII)
+
+
+def on_cluster(job: SampledJob, tasks: Iterable[Task], cluster: Cluster, workers: int) -> Generator[Record, None, None]:
+    try:
+        if isinstance(cluster, Executor):
+            yield from on_executor(job, tasks, cluster, lambda: workers)
+        else:
+            with _client(cluster, workers) as client:
+                yield from _on_dask(job, tasks, client)
+    except (CancelledError, BrokenExecutor) as error:
+        raise _lost_error(error) from None
+
+
+def _on_dask(job: SampledJob, tasks: Iterable[Task], client: Any) -> Generator[Record, None, None]:
+    from distributed import KilledWorker
+    from distributed.client import ClosedClientError
+
+    try:
+        _check_versions(client)
+        yield from on_executor(job, tasks, client.get_executor(pure=False), _thread_counter(client))
+    except (KilledWorker, ClosedClientError, OSError) as error:
+        raise _lost_error(error) from None
+
+
+def _lost_error(error: BaseException) -> InputError:
+    return InputError(
+        f"The cluster failed ({type(error).__name__}). With --journal, the same command resumes where this one ended."
+    )
+
+
+@contextmanager
+def _client(cluster: Cluster, workers: int) -> Iterator[Any]:
+    if hasattr(cluster, "get_executor"):
+        yield cluster
+        return
+    if not isinstance(cluster, str) or not (cluster == "local" or _ADDRESS.fullmatch(cluster)):
+        raise InputError(f"--cluster must be 'local' or an address such as tcp://host:8786, not {quoted(cluster)}.")
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            '--cluster needs Dask. In the oddslab checkout, install it with: pip install ".[cluster]"'
+        ) from None
+    with ExitStack() as stack:
+        target = stack.enter_context(_local_cluster(workers)) if cluster == "local" else cluster
+        try:
+            client = distributed.Client(target, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError, TypeError):
+            raise InputError(
+                f"Cannot reach a Dask scheduler at {cluster}. Check the address that `dask scheduler` printed."
+            ) from None
+        stack.callback(client.close)
+        yield client
+
+
+@contextmanager
+def _local_cluster(workers: int) -> Iterator[Any]:
+    import dask
+    from distributed import LocalCluster
+
+    with (
+        # The profiler samples every worker 100 times a second, for a dashboard that is off.
+        dask.config.set({"distributed.worker.profile.enabled": False}),
+        LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            # Even with no dashboard, a scheduler has a status port, which by default faces every network.
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            worker_dashboard_address="127.0.0.1:0",
+            memory_limit=None,  # The solvers keep to their own caps.
+            silence_logs=logging.CRITICAL,
+        ) as local,
+    ):
+        yield local
+
+
+def _check_versions(client: Any) -> None:
+    def installed_version() -> str | None:  # Nested, so that Dask sends its code to workers that may lack it.
+        try:
+            import oddslab
+        except ImportError:
+            return None
+        return oddslab.__version__
+
+    versions = client.run(installed_version, on_error="ignore")
+    if not versions:
+        logging.getLogger("oddslab").warning("The scheduler has no workers yet; waiting for `dask worker` to join.")
+    for version in versions.values():
+        if version != __version__:
+            raise version_error(version, __version__)
+
+
+def _thread_counter(client: Any) -> Callable[[], int]:
+    """Workers come and go, so the count is refreshed now and then."""
+    count, due = 1, 0.0
+
+    def threads() -> int:
+        nonlocal count, due
+        if client.status != "running":
+            raise CancelledError
+        if time.monotonic() >= due:
+            count, due = max(1, sum(client.nthreads().values())), time.monotonic() + _RECOUNT_SECONDS
+        return count
+
+    return threads

@@ -1,0 +1,114 @@
+import threading
+import time
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddslab import InputError
+from oddslab.runner.intervals import mean_stderr, wilson_interval
+from oddslab.runner.parallel import in_order, map_in_order
+from oddslab.runner.stopping import Interrupted, check_stop
+from tests.runner.dice import Dice, roll
+
+
+@given(st.integers(1, 30_000), st.integers(0, 2**53 - 1), st.integers(2, 5))
+def test_workers_do_not_change_the_answer(trials, seed, workers):
+    alone = roll(trials, seed=seed)
+    assert alone == roll(trials, seed=seed, workers=workers)
+    assert alone["trials"] == trials
+
+
+def test_a_margin_stops_at_the_first_batch_that_meets_it():
+    run = roll(margin="0.3%", seed=1, workers=3)
+    widths = [
+        Dice().half_width({"sixes": [roll(n, seed=1)["sixes"]]}, n) for n in (run["trials"] - 1000, run["trials"])
+    ]
+    assert widths[0] > 0.003 >= widths[1]
+    assert run == roll(run["trials"], seed=1)
+
+
+def test_a_drawn_seed_repeats_its_run():
+    run = roll()
+    assert run == roll(seed=run["seed"]) != roll()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"trials": 10, "margin": 0.1}, "not both"),
+        ({"trials": 0}, "--trials must be from 1"),
+        ({"margin": 0}, "more than 0"),
+        ({"margin": 1e-12}, "Ask for a wider one"),
+        ({"seed": 2**53}, "--seed must be from 0"),
+        ({"workers": 0}, "--workers"),
+        ({"cluster": "somewhere"}, "tcp://host:8786"),
+    ],
+)
+def test_bad_plans_are_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        roll(**options)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_interruption_carries_the_estimate_so_far(workers):
+    class Cut(Dice):
+        def run_batch(self, batch):
+            if batch.number == 3:
+                raise KeyboardInterrupt
+            return super().run_batch(batch)
+
+    with pytest.raises(Interrupted) as caught:
+        roll(10_000, Cut(), seed=5, workers=workers)
+    assert caught.value.partial == roll(3000, seed=5) | {"partial": True}
+
+
+def test_a_failure_stops_the_other_threads():
+    started, stopped = threading.Event(), threading.Event()
+
+    def task(number):
+        if number == 0:
+            started.wait(30)
+            raise ZeroDivisionError
+        started.set()
+        try:
+            for _ in range(3000):
+                check_stop()
+                time.sleep(0.01)
+        except KeyboardInterrupt:
+            stopped.set()
+
+    with pytest.raises(ZeroDivisionError):
+        list(map_in_order(task, range(2), workers=2))
+    assert stopped.wait(30)
+
+
+def test_work_in_flight_is_bounded():
+    submitted = []
+
+    def submissions():
+        while True:
+            submitted.append(Future())
+            if len(submitted) == 1:
+                submitted[0].set_result("first")
+            yield submitted[-1]
+
+    answers = in_order(submissions(), lambda: 2)
+    assert next(answers) == "first"
+    answers.close()
+    assert len(submitted) == 6
+    assert all(future.cancelled() for future in submitted[1:])
+
+
+def test_any_executor_gives_the_same_answer():
+    expected = roll(200_500, seed=2)
+    with ThreadPoolExecutor(2) as threads, ProcessPoolExecutor(1, mp_context=get_context("spawn")) as processes:
+        assert roll(200_500, seed=2, cluster=threads) == roll(200_500, seed=2, cluster=processes) == expected
+
+
+def test_intervals_match_worked_examples():
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert mean_stderr(1 + 2 + 6, 1 + 4 + 36, 3) == pytest.approx((7 / 3) ** 0.5)
