@@ -42,7 +42,7 @@ def command(
 
     def register(verb: Verb) -> Verb:
         def run(format: str, output: str | None, plot: str | None = None, **question: Any) -> None:
-            answer(lambda: verb(**question), format, output, plot, saves)
+            answer(verb, question, format, output, plot, saves)
 
         own = [p for p in inspect.signature(verb).parameters.values() if p.kind is not p.VAR_KEYWORD]
         parameters = [*own, *shared, *_output_options(plot, saves)]

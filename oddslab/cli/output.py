@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -16,12 +17,21 @@ from oddslab.runner.stopping import Interrupted, run_interruptibly
 BAD_INPUT = 2
 
 
-def answer(ask: Callable[[], Result], form: str, output: str | None, plot: str | None, saves: Sequence[str]) -> None:
+def answer(
+    verb: Callable[..., Result],
+    question: dict[str, Any],
+    form: str,
+    output: str | None,
+    plot: str | None,
+    saves: Sequence[str],
+) -> None:
     try:
         table_path = None if output is None else checked_destination(output, "--output", saves)
         picture_path = None if plot is None else checked_destination(plot, "--plot", PICTURE_EXTENSIONS)
+        if table_path:
+            _protect_inputs(table_path, question)
         # Delivery is part of the work: some results compute their rows only when they are shown.
-        run_interruptibly(lambda: _deliver(ask(), form, table_path, picture_path))
+        run_interruptibly(lambda: _deliver(verb(**question), form, table_path, picture_path))
     except InputError as error:
         _notice(f"Error: {error}")
         raise typer.Exit(BAD_INPUT) from None
@@ -30,6 +40,15 @@ def answer(ask: Callable[[], Result], form: str, output: str | None, plot: str |
             _show(interruption.partial, form)
         _notice("Interrupted." + (" No file was saved." if output or plot else ""))
         raise typer.Exit(INTERRUPTED) from None
+
+
+def _protect_inputs(destination: Path, question: dict[str, Any]) -> None:
+    """Refuse to save over a file that the same command reads, such as its journal or the chart being graded."""
+    for value in question.values():
+        for word in value if isinstance(value, list | tuple) else [value]:
+            name = os.path.expanduser(word.removeprefix("@")) if isinstance(word, str) and "\0" not in word else ""
+            if os.path.realpath(name) == os.path.realpath(destination):
+                raise InputError(f"--output {destination} would overwrite a file that this command reads.")
 
 
 def _deliver(result: Result, form: str, table_path: Path | None, picture_path: Path | None) -> None:
