@@ -23,7 +23,7 @@ def percent(value: float, decimals: int = 2, *, signed: bool = False) -> str:
 
 def chance(probability: float, decimals: int = 2) -> str:
     """An exact probability, with further digits where rounding would make it look impossible or certain."""
-    gap = 100 * min(probability, 1 - probability)
+    gap = float(f"{100 * min(probability, 1 - probability):.2g}")
     if 1e-13 < gap < 10.0 ** (1 - decimals):
         decimals = 1 - math.floor(math.log10(gap))
     return percent(probability, decimals)

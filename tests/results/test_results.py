@@ -1,0 +1,121 @@
+import csv
+import io
+import json
+import math
+from dataclasses import FrozenInstanceError, dataclass
+
+import numpy as np
+import pytest
+
+from oddslab import InputError, Result
+from oddslab.results import wording
+from oddslab.results.page import Cell, Page, Table
+from oddslab.results.plotting import add_title, labelled_bars, picture_bytes
+from oddslab.results.saving import checked_destination, save
+from tests.helpers import assert_legible
+
+AWKWARD = "=[50]AKs[/50] <b> $5 | $\\x"
+
+
+@dataclass(frozen=True)
+class Sample(Result):
+    name: str = AWKWARD
+
+    def _summary(self):
+        return {"method": "exact", "stderr": math.inf, "count": np.int64(3)}
+
+    def _rows(self):
+        return [{"name": self.name, "share": np.float64(1 / 3), "ev": -0.5}]
+
+    def _page(self):
+        return Page(self.name, [Table(["Name", "Share"], [[self.name, Cell("33.33% ± 0.05", "#ffeeaa")]])])
+
+    def _draw(self, figure):
+        labelled_bars(figure.subplots(), [self.name], [0.3], ["30%"])
+        add_title(figure, self.name, "A note.")
+
+
+def test_json_is_strict_and_at_full_precision():
+    assert json.loads(Sample()._text("json")) == {
+        "summary": {"method": "exact", "stderr": None, "count": 3},
+        "rows": [{"name": AWKWARD, "share": 1 / 3, "ev": -0.5}],
+    }
+
+
+def test_users_text_stays_text():
+    result = Sample()
+    assert repr(result).count(AWKWARD) == 2
+    assert "<b>" not in result._repr_html_() and "&lt;b&gt;" in result._text("html")
+    assert r"\[50\]AKs\[/50\] \<b\> \$5 \|" in result.to_markdown()
+    assert list(csv.reader(io.StringIO(result._text("csv"))))[1] == ["'" + AWKWARD, str(1 / 3), "-0.5"]
+    assert_legible(result.plot())
+
+
+def test_a_result_cannot_be_changed():
+    result = Sample()
+    result.summary["count"] = 4
+    assert result.summary["count"] == 3
+    assert list(result.to_frame().columns) == ["name", "share", "ev"]
+    with pytest.raises(FrozenInstanceError):
+        result.name = "other"
+
+
+def test_long_text_wraps_and_numbers_stay_whole():
+    text = repr(Sample("AKs," * 60))
+    assert max(map(len, text.splitlines())) <= 80
+    assert "33.33% ± 0.05" in text
+
+
+def test_the_legibility_check_can_fail():
+    figure = Sample().plot()
+    figure.text(0.5, 0.5, "one")
+    figure.text(0.5, 0.5, "other")
+    with pytest.raises(AssertionError, match="overlaps"):
+        assert_legible(figure)
+
+
+@pytest.mark.parametrize(("form", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_pictures_repeat_exactly(form, start):
+    picture = picture_bytes(Sample().plot(), form)
+    assert picture.startswith(start) and picture == picture_bytes(Sample().plot(), form)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (wording.percent_plus_minus(0.462144, 0.0005), "46.21% ± 0.05"),
+        (wording.percent_plus_minus(0.462144, 0.012), "46.2% ± 1.2"),
+        (wording.percent_range(0.781, 0.853), "78% to 85%"),
+        (wording.percent(-1e-9), "0.00%"),
+        (wording.chance(4 / 2_598_960), "0.00015%"),
+        (wording.chance(0.99999), "99.9990%"),
+        (wording.odds_text(38 / 9), "4.22:1"),
+        (wording.odds_text(20), "20:1"),
+        (wording.odds_text(100), "100:1"),
+        (wording.odds_text(1 / 3), "1:3"),
+        (wording.money(1200.5), "1,200.50"),
+    ],
+)
+def test_numbers_show_the_digits_that_they_support(text, expected):
+    assert text == expected
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "table.csv"
+    save(path, b"old")
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        save(path, b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("a.xls", "must end in"), ("no/a.csv", "no folder"), ("d.csv", "not a file")]
+)
+def test_unusable_destinations_are_refused(tmp_path, name, message):
+    (tmp_path / "d.csv").mkdir()
+    with pytest.raises(InputError, match=message):
+        checked_destination(str(tmp_path / name), "--output", ["csv"])
