@@ -6,7 +6,6 @@ from math import comb
 from typing import Any
 
 from oddslab.cards.notation import Cards
-from oddslab.dealing.counting import count_hands
 from oddslab.dealing.packs import Pack, Ranks, parse_hand_size, parse_pack
 from oddslab.dealing.question import Question, parse_question
 from oddslab.inputs.numbers import Amount
@@ -15,6 +14,7 @@ from oddslab.results.page import Page, Table
 from oddslab.results.wording import chance, counted, listed, odds_text
 
 _LONG_ODDS = 10**13  # Beyond this, powers of ten read better than rows of digits.
+_MANY_HANDS = 10**30
 
 
 def odds(
@@ -37,7 +37,10 @@ def odds(
     chosen = parse_pack(pack, decks, ranks, copies, jokers, removed)
     hand_size = parse_hand_size(cards, chosen)
     asked = parse_question(question, chosen, hand_size)
-    return DealOdds(asked, chosen, hand_size, count_hands(asked.condition, asked.tallies, chosen.supply, hand_size))
+
+    from oddslab.dealing.counting import count_hands
+
+    return DealOdds(asked, chosen, hand_size, count_hands(asked.condition, chosen.supply, hand_size))
 
 
 @dataclass(frozen=True)
@@ -68,12 +71,14 @@ class DealOdds(Result):
         figures = [
             ["Chance", _percentage(summary["probability"], summary["odds_against"])],
             ["Odds against", _odds(summary["odds_against"])],
-            ["Fraction", summary["fraction"]],
-            ["Hands", f"{self._hands:,} of {self._all_hands:,}"],
         ]
+        if self._all_hands < _MANY_HANDS:
+            figures += [["Fraction", summary["fraction"]], ["Hands", f"{self._hands:,} of {self._all_hands:,}"]]
+        else:
+            figures += [["Fraction", "too long to show; --format json has it"]]
         absent = self._question.absent
         return Page(
-            f"Chance of {self._question.text}",
+            f"Deal odds: {self._question.text}",
             [
                 f"{counted(self._hand_size, 'card')} dealt from {self._pack}. Exact.",
                 Table(["", ""], figures, align="l"),

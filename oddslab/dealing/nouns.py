@@ -28,17 +28,16 @@ def _of_suits(text: str, suits: str) -> Noun:
 
 
 def _by_word(nouns: Iterable[Noun]) -> dict[str, Noun]:
-    return {word: noun for noun in nouns for word in (noun.text, noun.text.removesuffix("s"))}
+    return {word: noun for noun in nouns for word in (noun.text, noun.text.removesuffix("s").replace("sixe", "six"))}
 
 
 EACH_RANK = tuple(map(_of_ranks, RANK_PLURALS, RANKS))
 EACH_SUIT = tuple(map(_of_suits, SUIT_NAMES, SUITS))
 
+_ALIASES = {"deuce": "twos", "knave": "jacks", "face": "courts", "picture": "courts", "honor": "honours"}
 _RANK_WORDS = _by_word([*EACH_RANK, _of_ranks("courts", "JQK"), _of_ranks("honours", "TJQKA")])
-_RANK_WORDS["six"] = _RANK_WORDS.pop("sixe")
-for _alias, _word in {"deuce": "two", "knave": "jack", "face": "court", "picture": "court", "honor": "honour"}.items():
-    _RANK_WORDS[_alias] = _RANK_WORDS[_alias + "s"] = _RANK_WORDS[_word]
-_SUIT_WORDS = _by_word(EACH_SUIT) | _by_word([_of_suits("reds", "dh"), _of_suits("blacks", "cs")])
+_RANK_WORDS |= {alias + ending: _RANK_WORDS[word] for alias, word in _ALIASES.items() for ending in ("", "s")}
+_SUIT_WORDS = _by_word([*EACH_SUIT, _of_suits("reds", "dh"), _of_suits("blacks", "cs")])
 _OTHER_WORDS = _by_word(
     [
         _noun("jokers", lambda card: 0, joker=1),

@@ -3,7 +3,7 @@
 either     = both {"or" both}
 both       = clause {"and" clause}
 clause     = "not" clause | "(" either ")" | "shape" lengths | ("any" | "every") ("suit" | "rank") sign number
-           | ("no" | ("at least" | "exactly" | ...) number) sum | sum {sign sum}
+           | ("no" | ("at least" | "exactly" | ...) number) sum | sum sign sum {sign sum} | card
 sum        = term {("+" | "-") term}
 term       = number | [number "*"] (noun | "(" sum ")")
 """
@@ -12,20 +12,26 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import permutations
-from math import inf
 from typing import NamedTuple
 
-from oddslab.cards.notation import JOKER, RANK_NAMES, SUITS
-from oddslab.dealing.conditions import Condition, Tally, Within, joined, negated
+from oddslab.cards.notation import JOKER, RANK_NAMES, RANK_PLURALS, SUITS
+from oddslab.dealing.conditions import MAX_NUMBER, UNBOUNDED, Condition, Tally, Within, joined, leaves, negated
 from oddslab.dealing.nouns import EACH_RANK, EACH_SUIT, Noun, read_noun, starts_noun
 from oddslab.dealing.packs import Pack
 from oddslab.dealing.tokens import END, Tokens
 from oddslab.errors import InputError, quoted
 
 MAX_DEPTH = 25
-MAX_NUMBER = 1_000_000
+MAX_TESTS = 2000
 
-_RANGES = {"=": (0, 0), "!=": (0, 0), ">=": (0, inf), ">": (1, inf), "<=": (-inf, 0), "<": (-inf, -1)}
+_RANGES = {
+    "=": (0, 0),
+    "!=": (0, 0),
+    ">=": (0, UNBOUNDED),
+    ">": (1, UNBOUNDED),
+    "<=": (-UNBOUNDED, 0),
+    "<": (-UNBOUNDED, -1),
+}
 _PHRASES = {"at least": ">=", "at most": "<=", "more than": ">", "fewer than": "<", "less than": "<", "exactly": "="}
 _NUMBER_WORDS = ("zero", "one", *RANK_NAMES[:9], "eleven", "twelve", "thirteen")
 _DIGITS = re.compile("[0-9]+")
@@ -36,7 +42,6 @@ class Question(NamedTuple):
     text: str
     """The question as it was read, with `and` bracketed inside `or`."""
     condition: Condition
-    tallies: tuple[Tally, ...]
     absent: tuple[str, ...]
     """What it counts that the pack does not have."""
 
@@ -71,7 +76,6 @@ class _Parser:
         self._tokens = tokens
         self._pack = pack
         self._hand_size = hand_size
-        self._tallies: dict[Tally, int] = {}
         self._nouns: list[Noun] = []
         self._depth = 0
 
@@ -79,9 +83,11 @@ class _Parser:
         clause = self._either()
         if self._tokens.peek() != END:
             raise self._tokens.error("expected 'and', 'or' or the end of the question.")
+        if (tests := sum(1 for _ in leaves(clause.condition))) > MAX_TESTS:
+            raise InputError(f"The question is too large: it comes to {tests:,} comparisons, over {MAX_TESTS:,}.")
         supply = self._pack.supply
         absent = [noun.text for noun in dict.fromkeys(self._nouns) if not any(noun.tally[card] for card in supply)]
-        return Question(clause.text, clause.condition, tuple(self._tallies), tuple(absent))
+        return Question(clause.text, clause.condition, tuple(absent))
 
     def _either(self) -> _Clause:
         return self._series("or", lambda: self._series("and", self._clause))
@@ -110,7 +116,11 @@ class _Parser:
             return self._shape()
         if word in ("any", "every"):
             return self._each()
-        return self._in_words() or self._comparison()
+        start, nouns_before = self._tokens.position, len(self._nouns)
+        clause = self._in_words() or self._comparison()
+        if len(self._nouns) == nouns_before:
+            raise self._tokens.error("this counts no cards. Write ranks as words, as in 'nines >= 2'.", start)
+        return clause
 
     @contextmanager
     def _nested(self) -> Iterator[None]:
@@ -148,7 +158,6 @@ class _Parser:
         return None
 
     def _comparison(self) -> _Clause:
-        start = self._tokens.position
         left = self._sum()
         text, conditions = left.text, []
         while sign := self._tokens.accept(_RANGES):
@@ -157,17 +166,18 @@ class _Parser:
             text, left = f"{text} {sign} {right.text}", right
         if conditions:
             return _Clause(text, joined(conditions, every=True))
-        if not any(left.tally):
-            raise self._tokens.error("this counts no cards. Write a comparison, as in 'aces = 2'.", start)
-        if self._tokens.peek() not in ("and", "or", ")", END):
-            raise self._tokens.error("expected one of = != < <= > >=, or 'and' or 'or'.")
+        # Only one card may stand alone: "aces or kings >= 2" could mean several things.
+        if left.constant or [weight for weight in left.tally if weight] != [1]:
+            raise self._tokens.error(f"expected a comparison (= != < <= > >=) after {quoted(left.text)}.")
         return self._compared(left, ">=", _Sum("1", constant=1))
 
     def _compared(self, left: _Sum, sign: str, right: _Sum) -> _Clause:
         difference = left.plus(right, -1, "")
         low, high = (bound - difference.constant for bound in _RANGES[sign])
-        within = Within(self._tallies.setdefault(difference.tally, len(self._tallies)), low, high)
-        return _Clause(f"{left.text} {sign} {right.text}", negated(within) if sign == "!=" else within)
+        text = f"{left.text} {sign} {right.text}"
+        if max(map(abs, (*difference.tally, difference.constant))) > MAX_NUMBER:
+            raise InputError(f"The numbers in {quoted(text)} are too large: they come to over {MAX_NUMBER:,}.")
+        return _Clause(text, Within(difference.tally, low, high, inside=sign != "!="))
 
     def _each(self) -> _Clause:
         """`any rank >= 3` or `every suit >= 2`."""
@@ -194,12 +204,7 @@ class _Parser:
             reason = f"{text} is {total} cards, but the hand has {self._hand_size}. Change the shape or --cards."
             raise self._tokens.error(reason, start)
         orders = dict.fromkeys(permutations(lengths)) if separator == "-" else [lengths[::-1]]
-        return _Clause(f"shape {text}", joined(map(self._has_lengths, orders), every=False))
-
-    def _has_lengths(self, lengths: Sequence[int | None]) -> Condition:
-        tallies = [self._tallies.setdefault(suit.tally, len(self._tallies)) for suit in EACH_SUIT]
-        pairs = zip(tallies, lengths, strict=True)
-        return joined([Within(tally, length, length) for tally, length in pairs if length is not None], every=True)
+        return _Clause(f"shape {text}", joined(map(_has_lengths, orders), every=False))
 
     def _suit_lengths(self) -> tuple[tuple[int | None, ...], str]:
         tokens = self._tokens
@@ -226,9 +231,12 @@ class _Parser:
         is_number = _DIGITS.fullmatch(word) or word in _NUMBER_WORDS
         if is_number and starts_noun(tokens.peek(1)):
             things = f"{word} {tokens.peek(1)}"
-            raise tokens.error(f"write 'exactly {things}' or 'at least {things}'; to multiply, use *.")
+            raise tokens.error(f"write 'exactly {things}' or 'at least {things}', and join conditions with 'and'.")
         if not is_number or tokens.peek(1) == "of":  # The two of clubs is no number.
             return self._things()
+        if word in RANK_NAMES:
+            plural = RANK_PLURALS[RANK_NAMES.index(word)]
+            raise tokens.error(f"write {plural} for the rank, or {_NUMBER_WORDS.index(word)} for the number.")
         number = self._number()
         if not tokens.accept({"*"}):
             return number
@@ -254,3 +262,9 @@ class _Parser:
             raise self._tokens.error(f"expected a whole number from 0 to {MAX_NUMBER:,}.")
         self._tokens.take()
         return _Sum(str(value), constant=value)
+
+
+def _has_lengths(lengths: Sequence[int | None]) -> Condition:
+    """Suit lengths from clubs up to spades; None is any length."""
+    ranges = [(0, UNBOUNDED) if length is None else (length, length) for length in lengths]
+    return joined([Within(suit.tally, *bounds) for suit, bounds in zip(EACH_SUIT, ranges, strict=True)], every=True)
