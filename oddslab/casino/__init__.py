@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from oddslab.lazy import lazy_exports
 
-__all__ = ["baccarat", "chemin_de_fer", "faro", "home_red_dog", "in_between", "red_dog"]
+__all__ = ["baccarat", "caribbean_stud", "chemin_de_fer", "faro", "home_red_dog", "in_between", "red_dog"]
 
 if TYPE_CHECKING:
     from oddslab.casino.chemmy import chemin_de_fer
@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from oddslab.casino.high_card_pool import home_red_dog
     from oddslab.casino.punto_banco import baccarat
     from oddslab.casino.spreads import in_between, red_dog
+    from oddslab.casino.stud.answers import caribbean_stud
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
             "baccarat": "punto_banco",
+            "caribbean_stud": "stud.answers",
             "chemin_de_fer": "chemmy",
             "red_dog": "spreads",
             "in_between": "spreads",

@@ -69,7 +69,7 @@ def baccarat(
 
 
 def _parse_payout(pays: Amount) -> Fraction:
-    payout = parse_number(re.sub(r"(:|/|to)\s*1$", "", str(pays).strip().lower()), "--tie-pays")
+    payout = parse_number(re.sub(r"(:|/|to)\s*1$", "", str(pays).strip()), "--tie-pays")
     if not 0 < payout <= _MAX_PAYOUT:
         raise InputError(f"--tie-pays must be over 0 and at most {_MAX_PAYOUT:,}, as in 8 or 9:1, not {quoted(pays)}.")
     return Fraction(str(payout))

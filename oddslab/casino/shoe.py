@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from oddslab.cards.notation import RANK_PLURALS, RANKS, SUITS, check_distinct, parse_cards, parse_ranks
+from oddslab.cards.notation import RANK_NAMES, RANK_PLURALS, RANKS, SUITS, check_distinct, parse_cards, parse_ranks
 from oddslab.errors import InputError
 from oddslab.inputs.numbers import Amount, parse_count
-from oddslab.results.wording import counted
+from oddslab.results.wording import counted, listed
 
 Removed: TypeAlias = str | int | Iterable[str | int]
 
-MAX_DECKS = 100
+MAX_DECKS = 32
 
 
 class Shoe(NamedTuple):
@@ -25,8 +25,12 @@ class Shoe(NamedTuple):
 
     def __str__(self) -> str:
         whole = self.decks * len(SUITS)
-        gone = [f"{RANKS[rank]} x{whole - left}" for rank, left in enumerate(self.left) if left < whole]
-        return counted(self.decks, "deck") + (f" without {', '.join(gone)} ({self.size:,} left)" if gone else "")
+        gone = [
+            counted(whole - left, RANK_NAMES[rank], RANK_PLURALS[rank])
+            for rank, left in enumerate(self.left)
+            if left < whole
+        ]
+        return counted(self.decks, "deck") + (f" without {listed(gone)} ({self.size:,} left)" if gone else "")
 
 
 def parse_shoe(decks: Amount, removed: Removed | None = None) -> Shoe:

@@ -8,7 +8,7 @@ from oddslab.cards.notation import RANKS
 from oddslab.casino.bets import BET, HOUSE_EDGE, WINS, Bets, Column, edge_text
 from oddslab.casino.shoe import Shoe, parse_shoe
 from oddslab.inputs.numbers import Amount, parse_count
-from oddslab.results.wording import chance
+from oddslab.results.wording import chance, counted
 
 _RED_DOG_PAYS = {1: 5, 2: 4, 3: 2}  # Wider spreads pay even money.
 _TRIPS_PAY = 11
@@ -40,7 +40,7 @@ def red_dog(*, decks: Amount = 6) -> Bets:
         _red_dog_row("consecutive", Fraction(0), Fraction(0), consecutive.frequency),
         *map(_best_red_dog_play, spreads),
     ]
-    wins, edge = (sum(deal["frequency"] * deal[key] for deal in deals) for key in ("probability", "house_edge"))
+    wins, edge = (Fraction(sum(row["frequency"] * row[key] for row in deals)) for key in ("probability", "house_edge"))
     raise_from = min(spread.width for spread in spreads if _best_red_dog_play(spread)["play"] == "raise")
     return Bets(
         "Red Dog",
@@ -77,12 +77,10 @@ def in_between(*, decks: Amount = 1, post_loses: Amount = 1) -> Bets:
     ]
     wins = sum(spread.frequency * spread.between for spread in spreads)
     bet_from = min((spread.width for spread, edge in edges.items() if edge < 0), default=None)
-    advice = (
-        "No spread gains." if bet_from is None else f"Bet on a spread of {bet_from} or more; else pass or bet least."
-    )
+    advice = "No spread gains." if bet_from is None else f"Bet on a spread of {bet_from} or more; otherwise pass."
     return Bets(
         "In-Between",
-        f"{shoe}, fresh; aces high; even money; hitting the post loses {f'{penalty} times ' * (penalty > 1)}the bet",
+        f"{shoe}, freshly shuffled; aces high; even money; hitting the post loses {counted(penalty, 'bet')}",
         {"bet_from": bet_from, "probability": wins, "fraction": str(wins)},
         rows,
         [BET, _DEALT, WINS, Column("post", "Hits the post", chance), HOUSE_EDGE, _PLAY],

@@ -1,12 +1,13 @@
 """`oddslab casino`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from oddslab import casino
+from oddslab.casino.stud.rules import USUAL_PAYS
 from oddslab.cli.command import command, new_group
-from oddslab.cli.options import text_option
+from oddslab.cli.options import WORKERS, text_option
 from oddslab.results import Result
 
 app = new_group("Banking games: what each bet costs, and the best play.")
@@ -62,3 +63,18 @@ def faro(
 ) -> Result:
     """The edge on a rank and on calling the turn."""
     return casino.faro(decks=decks, removed=removed)
+
+
+@command(app, examples=['casino caribbean-stud "Ah Kd Jc 8s 3h" --dealer Qs'], shared=WORKERS)
+def caribbean_stud(
+    hand: Annotated[list[str] | None, typer.Argument(metavar="HAND", help="Your five cards, for advice.")] = None,
+    dealer: Annotated[str | None, text_option("CARD", "The dealer's upcard.")] = None,
+    decks: Annotated[str, typer.Option(metavar="N", help="The game has one deck.")] = "1",
+    pays: Annotated[str, typer.Option(metavar="LIST", help="The raise's odds, from a pair to a royal.")] = USUAL_PAYS,
+    **options: Any,
+) -> Result:
+    """The exact edge, or raise-or-fold for a hand.
+
+    Without a hand it plays every deal, which takes a few seconds.
+    """
+    return casino.caribbean_stud(" ".join(hand) if hand else None, dealer=dealer, decks=decks, pays=pays, **options)
