@@ -8,7 +8,7 @@ from itertools import chain, combinations, combinations_with_replacement, produc
 from typing import TYPE_CHECKING, Any
 
 from oddslab.cards.notation import RANKS, SUITS, make_card
-from oddslab.cribbage.scoring import HAND_SIZE, JACK, rank_points, suit_points
+from oddslab.cribbage.scoring import HAND_SIZE, JACK, parse_switch, rank_points, suit_points
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import chance, number, odds_against, odds_text
@@ -22,6 +22,7 @@ def frequencies(*, crib: bool = False) -> "ScoreFrequencies":
 
     Summary: `total, mean`. Rows: `points, count, probability, or_better, odds_against`.
     """
+    crib = parse_switch(crib, "crib")
     counts: Counter[int] = Counter()
     for held in combinations_with_replacement(range(len(RANKS)), HAND_SIZE):
         for starter in range(len(RANKS)):

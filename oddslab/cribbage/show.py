@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddslab.cards.notation import Cards, card_text, cards_text, check_distinct, parse_card, rank_of
-from oddslab.cribbage.scoring import HAND_SIZE, JACK, Combination, parse_hand, scoring_combinations
+from oddslab.cribbage.scoring import HAND_SIZE, JACK, Combination, parse_hand, parse_switch, scoring_combinations
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import counted
@@ -17,7 +17,7 @@ def score(hand: Cards, *, starter: str, crib: bool = False) -> "HandScore":
     Summary: `points`. Rows, one for each thing that scores: `combination, cards, points, total`.
     """
     cards = parse_hand(hand, HAND_SIZE, "that you hold, without the starter")
-    turned = parse_card(starter, "--starter")
+    turned, crib = parse_card(starter, "--starter"), parse_switch(crib, "crib")
     check_distinct([("the hand", cards), ("--starter", [turned])])
     return HandScore(cards, turned, crib, tuple(scoring_combinations(cards, turned, crib)))
 

@@ -9,7 +9,7 @@ from math import comb, prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddslab.cards.notation import DECK, Cards, cards_text, rank_of, suit_of
-from oddslab.cribbage.scoring import CRIB_FLUSH, JACK, parse_hand, rank_points, suit_points
+from oddslab.cribbage.scoring import CRIB_FLUSH, JACK, parse_hand, parse_switch, rank_points, suit_points
 from oddslab.results import Result
 from oddslab.results.page import Cell, Page, Table
 from oddslab.results.wording import number
@@ -38,7 +38,7 @@ def discard(hand: Cards, *, dealer: bool = False) -> "Discards":
 
     Rows, best first: `discard, keep, hand, crib, total`, and the `least` and `most` that the hand can score.
     """
-    cards = parse_hand(hand, _DEALT, "that you were dealt")
+    cards, dealer = parse_hand(hand, _DEALT, "that you were dealt"), parse_switch(dealer, "dealer")
     throws = [_weigh(cards, thrown, dealer) for thrown in combinations(cards, _THROWN)]
     return Discards(cards, dealer, tuple(sorted(throws, key=lambda throw: (-throw.total, -throw.hand))))
 
