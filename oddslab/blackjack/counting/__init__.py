@@ -1,0 +1,1 @@
+"""Card counting: systems of tags, bet ramps, and the counts at which plays change."""

@@ -1,0 +1,1 @@
+"""The exact analyser: every hand against every draw of the dealer. Start at `analysis`."""

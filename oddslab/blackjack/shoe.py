@@ -1,0 +1,75 @@
+"""A shoe as a count of each rank, and the cards that a user says have left it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from oddslab.blackjack.rules import Rules, most_hands
+from oddslab.blackjack.terms import ACE, CHART_ORDER, DECK, RANKS, TEN
+from oddslab.cards.notation import RANKS as PACK_RANKS
+from oddslab.cards.notation import parse_ranks
+from oddslab.errors import InputError
+from oddslab.results.wording import counted
+
+CardRanks: TypeAlias = str | int | Iterable[str | int]
+Shoe: TypeAlias = tuple[float, ...]
+
+_PLURALS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards")
+_MOST_POINTS_IN_A_HAND = 30  # A ten drawn to 20.
+_DEALER_DRAWS_TO = 16
+
+
+def read_ranks(cards: CardRanks | None, what: str) -> tuple[int, ...]:
+    letters = (PACK_RANKS[rank] for rank in parse_ranks(cards, what))
+    return tuple(TEN if letter in "JQK" else RANKS.index(letter) for letter in letters)
+
+
+def ranks_text(ranks: Iterable[int]) -> str:
+    return ",".join(RANKS[rank] for rank in ranks)
+
+
+def shoe_without(rules: Rules, removed: Sequence[int] = ()) -> Shoe:
+    return tuple(float(rules.decks * held - removed.count(rank)) for rank, held in enumerate(DECK))
+
+
+def check_supply(rules: Rules, places: dict[str, Sequence[int]]) -> None:
+    """Refuse more cards of a rank than the shoe has. `places` are the cards by where the user put them."""
+    for rank, count in Counter(rank for ranks in places.values() for rank in ranks).items():
+        if count > rules.decks * DECK[rank]:
+            where = " and ".join(name for name, ranks in places.items() if rank in ranks)
+            raise InputError(
+                f"There are {count} {_PLURALS[rank]} in {where}, but a shoe of {counted(rules.decks, 'deck')} has only "
+                f"{rules.decks * DECK[rank]}."
+            )
+
+
+def check_lasts(rules: Rules, shoe: Shoe, pairs: Iterable[int] = ()) -> None:
+    """Refuse a shoe that a round, in which any of the `pairs` may be split, could use up: it has no exact answer.
+
+    A card is always left if the shoe has more points than the player and the dealer can hold before the last draw.
+    """
+    points = sum((rank + 1) * count for rank, count in enumerate(shoe))
+    room = int(points - _DEALER_DRAWS_TO - 1) // _MOST_POINTS_IN_A_HAND
+    hands = max([1, *(min(most_hands(rules, pair), shoe[pair]) for pair in pairs)])
+    if room < hands:
+        fix = f", or allow fewer hands with --split-hands {room}" if room >= 1 else ""
+        raise InputError(
+            f"--removed leaves {counted(int(sum(shoe)), 'card')} for the round, so the shoe could run out before it "
+            f"ends. Remove fewer cards{fix}."
+        )
+
+
+def removed_line(removed: Sequence[int]) -> str:
+    """The removed cards in words, or nothing."""
+    counts = [f"{removed.count(rank)} × {RANKS[rank]}" for rank in CHART_ORDER if rank in removed]
+    return f"Removed from the shoe: {', '.join(counts)}." if removed else ""
+
+
+def blackjack_partner(upcard: int) -> int | None:
+    """The hole card that would give the dealer a blackjack."""
+    return {ACE: TEN, TEN: ACE}.get(upcard)
+
+
+def blackjack_chance(unseen: Shoe, upcard: int) -> float:
+    partner = blackjack_partner(upcard)
+    return 0.0 if partner is None else unseen[partner] / sum(unseen)

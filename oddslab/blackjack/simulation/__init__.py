@@ -1,0 +1,1 @@
+"""The shoe simulator. `job` deals `shoes` of `rounds`, and `tallies` them for `estimates` and `sessions`."""

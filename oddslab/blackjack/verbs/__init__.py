@@ -1,0 +1,1 @@
+"""One module a command: read the question, ask an engine, and show the answer."""
