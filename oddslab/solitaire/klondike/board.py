@@ -48,6 +48,9 @@ class Board(NamedTuple):
     redeals: int
 
 
+BOARD_WORDS = len(Board._fields)
+
+
 @kernel(inline=True)
 def load_board(row: Array) -> Board:
     return Board(row[0], row[1], row[2], row[3], row[4], row[5])

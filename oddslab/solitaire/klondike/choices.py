@@ -6,16 +6,21 @@ one node, whose moves each carry the foundation heights that they start from.
 
 from typing import NamedTuple
 
-from oddslab.jit.bits import lowest_bit, popcount
+import numpy as np
+
+from oddslab.jit.bits import highest_bit, lowest_bit, popcount
 from oddslab.jit.decorator import Array, kernel
 from oddslab.solitaire.klondike.board import (
+    MAX_STOCK,
     UNLIMITED,
     Board,
     Layout,
     count_spaces,
     liftable,
     openings,
+    play,
     reachable_cards,
+    settle,
     with_home,
 )
 from oddslab.solitaire.klondike.masks import (
@@ -44,10 +49,20 @@ class Scratch(NamedTuple):
     """By heights, whether they are in `homes`. All false between calls."""
 
 
+def new_scratch() -> Scratch:
+    return Scratch(np.empty(HEIGHTS_COUNT, np.int64), np.zeros(HEIGHTS_COUNT, np.bool_))
+
+
 @kernel(inline=True)
 def unpack_move(move: int) -> tuple[int, int, int]:
     """The foundations that a move starts from, its card's bit, and whether that goes home."""
     return from_heights(move >> _HEIGHTS_SHIFT & HEIGHTS_COUNT - 1), move & GOES_HOME - 1, move & GOES_HOME
+
+
+@kernel(inline=True)
+def apply_move(layout: Layout, board: Board, move: int) -> Board:
+    home, bit, goes_home = unpack_move(move)
+    return settle(layout, play(layout, with_home(board, home), bit, goes_home))
 
 
 @kernel(inline=True)
@@ -112,23 +127,24 @@ def _useful_cards(layout: Layout, board: Board, stock: int, lone_bases: int) -> 
 
 @kernel(inline=True)
 def _priority(layout: Layout, board: Board, bit: int, goes_home: int) -> int:
+    """Dig first, in the deepest column; then play the stock cards that help to dig. The numbers are only an order."""
     card, place = 1 << bit, layout.place_of[bit]
     if card & board.bases:
-        buried = 0
-        while not layout.feet >> place - buried & 1:
-            buried += 1
-        return 100 + 4 * buried + (2 if goes_home else 0) if buried or goes_home else 60
+        buried = place - highest_bit(layout.feet & (2 << place) - 1)
+        return 100 + 4 * buried + 2 * bool(goes_home) if buried or goes_home or board.redeals != UNLIMITED else 60
+    if board.redeals != UNLIMITED:
+        # Passes are dear, so take the cards as they come.
+        turns = 0 if card & board.shown else place if board.reach >> place & 1 else place + MAX_STOCK
+        return 98 - 2 * turns + bool(goes_home)
     if card & board.shown:
         return 40
     if goes_home:
-        if card << 1 & board.bases:
-            return 90
-        return (70 if card & safe_cards(board.home, layout.take_back) else 40) + place // 3
-    if children(either(card)) & board.bases:
-        return 80 + place // 3
-    if children(children(either(card))) & board.bases:
-        return 50 + place // 3
-    return 20 + place // 3
+        worth = 90 if card << 1 & board.bases else 70 if card & safe_cards(board.home, layout.take_back) else 40
+    else:
+        takes = children(either(card))
+        worth = 80 if takes & board.bases else 50 if children(takes) & board.bases else 20
+    # The later the card, the less its going shifts the packets.
+    return int(worth + place // 3)
 
 
 @kernel

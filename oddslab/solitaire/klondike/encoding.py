@@ -32,12 +32,17 @@ def fits_on(card: int, parent: int) -> bool:
     return rank_of(card) + 1 == rank_of(parent) and is_red(card) != is_red(parent)
 
 
+def home_cards(rules: BuildingRules, position: Position) -> int:
+    bits = card_bits(rules.ranks)
+    cards = (card for top in position.foundations for card in range(suit_of(top), top + 1, SUIT_COUNT))
+    return sum(1 << bits[card] for card in cards) | absent_cards(rules)
+
+
 def encode(rules: BuildingRules, position: Position) -> tuple[Layout, Board]:
-    layout, bits = _layout_of(rules, position), card_bits(rules.ranks)
-    home = sum(1 << bits[card] for top in position.foundations for card in range(suit_of(top), top + 1, SUIT_COUNT))
+    layout = _layout_of(rules, position)
     redeals = UNLIMITED if rules.passes is None else rules.passes - 1 - position.passes_used
     turned = (1 << len(position.waste)) - 1
-    return layout, _first_board(layout, home | absent_cards(rules), turned, min(redeals, UNLIMITED))
+    return layout, _first_board(layout, home_cards(rules, position), turned, min(redeals, UNLIMITED))
 
 
 def _layout_of(rules: BuildingRules, position: Position) -> Layout:

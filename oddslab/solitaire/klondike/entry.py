@@ -7,12 +7,15 @@ _MAX_STOCK = 24
 """As in `board`, which cannot be imported without Numba."""
 
 _SOLVER = Choice("oddslab.solitaire.klondike.solver", "Solver", max_nodes=5_000_000, seconds=0.015)
+_EXPERT = Choice("oddslab.solitaire.klondike.expert", "Expert", effort=30_000, seconds=0.05)
+_FEW_PASSES_SECONDS = 0.05
 
 
 def choose(rules: Rules, player: str) -> Choice | None:
     if not isinstance(rules, BuildingRules) or not _is_like_klondike(rules):
         return None
-    return {"solver": _SOLVER}.get(player)
+    solver = _SOLVER if rules.passes is None else _SOLVER._replace(seconds=_FEW_PASSES_SECONDS)
+    return {"solver": solver, "expert": _EXPERT}.get(player)
 
 
 def _is_like_klondike(rules: BuildingRules) -> bool:

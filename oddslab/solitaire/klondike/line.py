@@ -4,8 +4,8 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from oddslab.solitaire.klondike.board import Board, Layout
-from oddslab.solitaire.klondike.choices import shuttle_cards
-from oddslab.solitaire.klondike.encoding import card_bits, fits_on
+from oddslab.solitaire.klondike.choices import shuttle_cards, unpack_move
+from oddslab.solitaire.klondike.encoding import card_bits, fits_on, home_cards
 from oddslab.solitaire.model.position import REDEAL, TURN, Move, Position, Zone
 from oddslab.solitaire.model.rules import BuildingRules
 
@@ -13,23 +13,38 @@ from oddslab.solitaire.model.rules import BuildingRules
 class Line:
     """The real cards, and the moves made with them so far."""
 
-    def __init__(self, rules: BuildingRules, position: Position, layout: Layout, home: int) -> None:
+    def __init__(self, rules: BuildingRules, position: Position) -> None:
         self.moves: list[Move] = []
-        self._draw, self._layout, self._home = rules.draw, layout, home
-        self._bits = card_bits(rules.ranks)
+        self._rules, self._bits = rules, card_bits(rules.ranks)
+        self._home = home_cards(rules, position)
         self._columns = [list(column) for column in position.tableau]
-        self._face_down = {
-            card for pile, n in zip(position.tableau, position.face_down, strict=True) for card in pile[:n]
-        }
-        self._stock, self._waste = list(position.stock), list(position.waste)
+        hidden = zip(position.tableau, position.face_down, strict=True)
+        self._face_down = {card for column, count in hidden for card in column[:count]}
+        self._stock, self._waste, self._passes_used = list(position.stock), list(position.waste), position.passes_used
 
-    def shuttle(self, board: Board, goal: int) -> None:
+    def position(self) -> Position:
+        tops = self._home & ~(self._home >> 1)
+        return Position(
+            tuple(map(tuple, self._columns)),
+            tuple(len(self._face_down.intersection(column)) for column in self._columns),
+            tuple(self._stock),
+            tuple(self._waste),
+            foundations=tuple(card for card, bit in enumerate(self._bits) if tops >> bit & 1),
+            passes_used=self._passes_used,
+        )
+
+    def follow(self, layout: Layout, board: Board, move: int) -> None:
+        """Make one of the board's moves."""
+        home, bit, goes_home = unpack_move(move)
+        self.shuttle(layout, board, home)
+        self._play(bit, bool(goes_home))
+
+    def shuttle(self, layout: Layout, board: Board, goal: int) -> None:
         """Move loose cards up and down until the foundations hold `goal`."""
-        if goal != self._home:
-            for card in self._route(board, goal):
-                self.play(card.bit_length() - 1, not card & self._home)
+        for card in _route(layout, board, self._home, goal):
+            self._play(card.bit_length() - 1, not card & self._home)
 
-    def play(self, bit: int, goes_home: bool) -> None:
+    def _play(self, bit: int, goes_home: bool) -> None:
         card = self._bits.index(bit)
         if self._home >> bit & 1:
             self._home ^= 1 << bit
@@ -50,27 +65,13 @@ class Line:
 
     def turn(self) -> None:
         if self._stock:
-            self._waste += self._stock[: self._draw]
-            del self._stock[: self._draw]
+            self._waste += self._stock[: self._rules.draw]
+            del self._stock[: self._rules.draw]
             self.moves.append(TURN)
         else:
             self._stock, self._waste = self._waste, []
+            self._passes_used += 1
             self.moves.append(REDEAL)
-
-    def _route(self, board: Board, goal: int) -> list[int]:
-        """The cards to shuttle, by a search that tries the nearest foundations first."""
-        routes: dict[int, list[int]] = {self._home: []}
-        waiting = [(0, self._home)]
-        while goal not in routes:
-            home = heappop(waiting)[1]
-            cards = shuttle_cards(self._layout, board._replace(shown=board.shown ^ board.home ^ home, home=home))
-            while cards:
-                card = cards & -cards
-                cards ^= card
-                if home ^ card not in routes:
-                    routes[home ^ card] = [*routes[home], card]
-                    heappush(waiting, ((home ^ card ^ goal).bit_count(), home ^ card))
-        return routes[goal]
 
     def _lift(self, card: int) -> None:
         source = self._column_of(card)
@@ -115,6 +116,22 @@ class Line:
         del column[-len(run) :]
         self._face_down.difference_update(column[-1:])
         return run
+
+
+def _route(layout: Layout, board: Board, start: int, goal: int) -> list[int]:
+    """The cards to shuttle, by a search that tries the nearest foundations first."""
+    routes: dict[int, list[int]] = {start: []}
+    waiting = [(0, start)]
+    while goal not in routes:
+        home = heappop(waiting)[1]
+        cards = shuttle_cards(layout, board._replace(shown=board.shown ^ board.home ^ home, home=home))
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            if home ^ card not in routes:
+                routes[home ^ card] = [*routes[home], card]
+                heappush(waiting, ((home ^ card ^ goal).bit_count(), home ^ card))
+    return routes[goal]
 
 
 def _takes(card: int) -> Callable[[list[int]], bool]:
