@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from oddslab.errors import InputError
 from oddslab.lazy import lazy_exports
+from oddslab.version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = ["InputError", "Result", "blackjack", "casino", "cribbage", "odds", "piquet", "poker", "solitaire"]
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from oddslab import __version__
 from oddslab.cli.command import APP_SETTINGS, examples_text
+from oddslab.version import __version__
 
 GROUPS = ("poker", "blackjack", "solitaire", "odds", "casino", "cribbage", "piquet")
 

@@ -8,11 +8,11 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from oddslab import __version__
 from oddslab.errors import InputError, quoted
 from oddslab.runner.job import Record, SampledJob, Task
 from oddslab.runner.plan import Cluster
 from oddslab.runner.remote import on_executor, version_error
+from oddslab.version import __version__
 
 _CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 5
@@ -98,10 +98,10 @@ def _local_cluster(workers: int) -> Iterator[Any]:
 def _check_versions(client: Any) -> None:
     def installed_version() -> str | None:  # Nested, so that Dask sends its code to workers that may lack it.
         try:
-            import oddslab
+            from oddslab.version import __version__ as found
         except ImportError:
             return None
-        return oddslab.__version__
+        return found
 
     versions = client.run(installed_version, on_error="ignore")
     if not versions:

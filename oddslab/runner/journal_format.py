@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from oddslab import __version__
 from oddslab.runner.job import Record, SampledJob
+from oddslab.version import __version__
 
 FORMAT_VERSION = 1
 _FORMAT_NAME = "oddslab-journal"

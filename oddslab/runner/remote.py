@@ -7,10 +7,10 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from itertools import islice
 
-from oddslab import __version__
 from oddslab.errors import InputError
 from oddslab.runner.job import Record, SampledJob, Task, run_task
 from oddslab.runner.parallel import in_order
+from oddslab.version import __version__
 
 _TASK_SECONDS = 0.25
 # A scheduler spends a few milliseconds on each task, so tasks grow with the cluster to keep it mostly idle.
