@@ -8,7 +8,8 @@ from itertools import chain, combinations, combinations_with_replacement, produc
 from typing import TYPE_CHECKING, Any
 
 from oddslab.cards.notation import RANKS, SUITS, make_card
-from oddslab.cribbage.scoring import HAND_SIZE, JACK, parse_switch, rank_points, suit_points
+from oddslab.cribbage.scoring import HAND_SIZE, JACK, rank_points, suit_points
+from oddslab.inputs.numbers import parse_switch
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import chance, number, odds_against, odds_text

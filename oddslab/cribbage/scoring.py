@@ -30,13 +30,6 @@ def parse_hand(hand: Cards, size: int, purpose: str) -> tuple[int, ...]:
     return ace_low(cards)
 
 
-def parse_switch(value: object, name: str) -> bool:
-    """Text such as "no" would otherwise count as true."""
-    if value not in (True, False):
-        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
-    return bool(value)
-
-
 def ace_low(cards: Sequence[int]) -> tuple[int, ...]:
     return tuple(sorted(cards, key=lambda card: (_place(card), card)))
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddslab.cards.notation import Cards, card_text, cards_text, check_distinct, parse_card, rank_of
-from oddslab.cribbage.scoring import HAND_SIZE, JACK, Combination, parse_hand, parse_switch, scoring_combinations
+from oddslab.cribbage.scoring import HAND_SIZE, JACK, Combination, parse_hand, scoring_combinations
+from oddslab.inputs.numbers import parse_switch
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import counted

@@ -9,7 +9,8 @@ from math import comb, prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddslab.cards.notation import DECK, Cards, cards_text, rank_of, suit_of
-from oddslab.cribbage.scoring import CRIB_FLUSH, JACK, parse_hand, parse_switch, rank_points, suit_points
+from oddslab.cribbage.scoring import CRIB_FLUSH, JACK, parse_hand, rank_points, suit_points
+from oddslab.inputs.numbers import parse_switch
 from oddslab.results import Result
 from oddslab.results.page import Cell, Page, Table
 from oddslab.results.wording import number

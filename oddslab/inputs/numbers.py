@@ -62,6 +62,13 @@ def parse_money(value: Amount, name: str, *, allow_zero: bool = False) -> float:
     return abs(amount)
 
 
+def parse_switch(value: object, name: str) -> bool:
+    """Text such as "no" would otherwise count as true."""
+    if value not in (True, False):
+        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
 def _text(value: object) -> str:
     return str(value).strip().lower().replace("−", "-")
 
