@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from oddslab.solitaire.model.pack import ACE, PACK_SIZE, rank_of
 from oddslab.solitaire.model.position import Pile, Position
 from oddslab.solitaire.model.rules import AccordionRules, BuildingRules, GolfRules, Rules
 
+NUMBER_LIMIT = 10**15  # Spreadsheets hold whole numbers exactly below this.
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -29,6 +30,12 @@ def shuffled_decks(rules: Rules, numbers: ArrayLike) -> NDArray[np.int8]:
     cards = _cards_to_shuffle(rules)
     keys = scrambled(scrambled(numbers)[:, None] + _GOLDEN * np.arange(len(cards), dtype=np.uint64))
     return cards[np.argsort(keys, axis=1)]
+
+
+def sampled_numbers(seed: int, first: int, count: int) -> NDArray[np.uint64]:
+    """A run's deal numbers go up in ones from a start that its seed picks, whatever the game and the players."""
+    start = scrambled(seed).item() % NUMBER_LIMIT
+    return (np.arange(count, dtype=np.uint64) + np.uint64(start + first)) % np.uint64(NUMBER_LIMIT)
 
 
 def numbered_deal(rules: Rules, number: int) -> Position:
@@ -64,6 +71,18 @@ def lay_out(rules: Rules, deck: Sequence[int]) -> Position:
     reserve, cells, starter = take(rules.reserve), take(rules.filled_cells), take(rules.foundations == "dealt")
     base = rank_of(starter[0]) if starter else ACE
     return Position(tableau, rules.face_down, tuple(cards), (), reserve, cells, rules.placed + starter, base)
+
+
+def fresh_deck(rules: BuildingRules, position: Position) -> list[int] | None:
+    """The deck that `lay_out` turns into the position; None for a game in progress."""
+    starter = position.foundations if rules.foundations == "dealt" else ()
+    shape = tuple(map(len, position.tableau)), position.face_down, len(position.reserve), len(position.cells)
+    fresh = rules.columns, rules.face_down, rules.reserve, rules.filled_cells
+    if shape != fresh or len(position.stock) != rules.stock or position.passes_used:
+        return None
+    if not starter and sorted(position.foundations) != sorted(rules.placed):
+        return None
+    return list(chain(*position.tableau, position.reserve, position.cells, starter, position.stock))
 
 
 @cache

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,10 @@ class Verdict(IntEnum):
     LOST = 0
     WON = 1
     UNDECIDED = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class Choice(NamedTuple):
 
 class Player(ABC, Generic[GameRules]):
     """One way to play one game. It serves one thread and many deals, so it may keep its working arrays."""
+
+    shortens_lines: ClassVar[bool] = False
 
     def __init__(self, rules: GameRules, limits: Limits) -> None:
         self.rules = rules

@@ -27,6 +27,8 @@ _COUNTS = {
     "cards": (2, PACK_SIZE),
     "lookahead": (0, PACK_SIZE),
 }
+_JOKERS_NEED = {"decks": 1, "build": "alternating", "moves": "runs", "spaces": "kings", "cells": 0, "reserve": 0}
+_JOKERS_NEED |= {"foundations": "empty"}
 _SWITCH_WORDS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -87,8 +89,7 @@ def _check_play(rules: BuildingRules) -> None:
         raise InputError('spaces is "waste", but the deal leaves no cards for a stock. Use "none".')
     if rules.stake and not rules.pays:
         raise InputError("A stake needs `pays`, the money for each card on a foundation.")
-    needs = {"decks": 1, "build": "alternating", "moves": "runs", "cells": 0, "reserve": 0, "foundations": "empty"}
-    for key, value in needs.items():
+    for key, value in _JOKERS_NEED.items():
         if rules.jokers and getattr(rules, key) != value:
             raise InputError(f"A game with jokers needs {key} to be {value}, not {getattr(rules, key)}.")
 

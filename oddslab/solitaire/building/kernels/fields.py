@@ -1,0 +1,44 @@
+"""Small readers of states and moves."""
+
+from numba import int64
+
+from oddslab.jit.decorator import Array, kernel
+from oddslab.solitaire.building.layout import CARD, ONTO, ORIGIN, SOURCE, TARGET, GameTables
+
+_HASH_FACTOR = 0x2545F4914F6CDD1D
+
+
+@kernel(inline=True)
+def lifted(card: int, origin: int, source: int) -> int:
+    """The first half of a move."""
+    return card << CARD | origin << ORIGIN | source << SOURCE
+
+
+@kernel(inline=True)
+def landing(onto: int, target: int) -> int:
+    """The second half of a move."""
+    return onto << ONTO | target << TARGET
+
+
+@kernel(inline=True)
+def foundation_for(game: GameTables, state: Array, card: int) -> int:
+    """The foundation that takes the card, or -1. Trying a suit's first pile first keeps it the higher of the two."""
+    pile, height = int64(game.suit[card]), game.goes_home_at[card]
+    if state[pile] == height:
+        return pile  # type: ignore[no-any-return]
+    return pile + 4 if state[pile + 4] == height else -1
+
+
+@kernel(inline=True)
+def key_hash(game: GameTables, words: Array) -> int:
+    """Mixes a state's key, read as int64 words. The high bits are the best."""
+    mixed = 0
+    for index in range(game.key_words):
+        mixed = (mixed ^ (mixed >> 29) ^ words[index]) * _HASH_FACTOR
+    return (mixed ^ (mixed >> 32)) * _HASH_FACTOR
+
+
+@kernel(inline=True)
+def copy_words(target: Array, source: Array) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]

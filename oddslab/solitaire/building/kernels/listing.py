@@ -1,0 +1,171 @@
+"""Lists the legal moves: first every way to lift cards, then everywhere that each may land."""
+
+from numba import int64
+
+from oddslab.jit.decorator import Array, kernel
+from oddslab.solitaire.building.kernels.fields import foundation_for, landing, lifted
+from oddslab.solitaire.building.kernels.jokers import add_joker_moves
+from oddslab.solitaire.building.layout import (
+    AFTER_REDEAL,
+    CARRIES_CARDS,
+    CELL,
+    END,
+    FIRST_MARKER,
+    FOUNDATION_COUNT,
+    FROM_ELSEWHERE,
+    FROM_WASTE,
+    HOME,
+    IN_CELL,
+    IN_COLUMN,
+    IN_FOUNDATION,
+    IN_RESERVE,
+    IN_TALON,
+    MAX_MOVES,
+    NO_FOUNDATION,
+    NO_MOVE,
+    ORIGIN,
+    REDEALS,
+    SOURCE,
+    SPACE,
+    STEP_BITS,
+    TALON,
+    TURN_STEP,
+    UNDER,
+    WASTE,
+    WASTE_AFTER,
+    GameTables,
+)
+
+# Lifts wait at the far end of the move array, with limits on where they may land.
+_FIRST_LIFT = MAX_MOVES - 256
+_NOT_TO_CARDS = 1 << 58
+_NOT_TO_SPACE = 1 << 59
+
+
+@kernel
+def list_moves(game: GameTables, state: Array, moves: Array) -> int:
+    """Fill `moves` and return their count. Of several empty columns or cells, only the first is offered."""
+    spaces = free_cells = space = free_cell = int64(0)
+    for slot in range(game.reserve_slot - 1, game.first_column - 1, -1):
+        if state[slot] == SPACE:
+            spaces, space = spaces + 1, slot
+        elif state[slot] == CELL:
+            free_cells, free_cell = free_cells + 1, slot
+    end = _lift_from_columns(game, state, moves, spaces, free_cells)
+    for slot in range(game.first_cell, game.reserve_slot + 1):
+        if state[slot] < FIRST_MARKER:
+            moves[end] = lifted(int64(state[slot]), IN_CELL if slot < game.reserve_slot else IN_RESERVE, slot)
+            end += 1
+    count = int64(0)
+    if state[TALON] != END:
+        end, moves[0] = _lift_from_talon(game, state, moves, end)
+        count += moves[0] != NO_MOVE
+    if game.take_back:
+        end = _lift_from_foundations(game, state, moves, end)
+    for index in range(_FIRST_LIFT, end):
+        count = _add_landings(game, state, moves, count, moves[index], space, free_cell)
+        if game.jokers:
+            count = add_joker_moves(game, state, moves, count, moves[index], space)
+    return count  # type: ignore[no-any-return]
+
+
+@kernel
+def find_move(game: GameTables, state: Array, moves: Array, step: int) -> int:
+    """The legal move that takes this step, or NO_MOVE."""
+    for index in range(list_moves(game, state, moves)):
+        if moves[index] & STEP_BITS == step:
+            return moves[index]  # type: ignore[no-any-return]
+    return NO_MOVE
+
+
+@kernel(inline=True)
+def _lift_from_columns(game: GameTables, state: Array, moves: Array, spaces: int, free_cells: int) -> int:
+    # A supermove shifts a run one card at a time through the free cells, and each spare column doubles its reach.
+    longest = longest_to_space = 255 if game.carries_runs else 1
+    if game.supermoves:
+        spare = spaces if game.any_space else 0
+        longest, longest_to_space = (free_cells + 1) << spare, (free_cells + 1) << max(spare - 1, 0)
+    end = _FIRST_LIFT
+    for slot in range(game.first_column, game.first_cell):
+        card, size = int64(state[slot]), 1
+        while card < FIRST_MARKER and size <= longest:
+            below = int64(state[UNDER + card])
+            in_run = below < FIRST_MARKER and game.fits[card, below] != 0
+            lift = lifted(card, IN_COLUMN, slot) | (CARRIES_CARDS if size > 1 else 0)
+            if below == SPACE or size > longest_to_space:
+                lift |= _NOT_TO_SPACE
+            if (game.whole_only and below < FIRST_MARKER) or (
+                game.prunes_runs and in_run and foundation_for(game, state, below) < 0
+            ):
+                lift |= _NOT_TO_CARDS | _NOT_TO_SPACE
+            moves[end] = lift
+            end += size == 1 or lift & _NOT_TO_CARDS == 0
+            if not (in_run or game.carries_groups):
+                break
+            card, size = below, size + 1
+    return end
+
+
+@kernel(inline=True)
+def _lift_from_talon(game: GameTables, state: Array, moves: Array, end: int) -> tuple[int, int]:
+    """Add the waste's top card, and either all that turning can reach or the move that turns, which is returned."""
+    waste, draw, unlimited = int64(state[WASTE]), game.draw, game.redeals < 0
+    may_redeal = unlimited or state[REDEALS] < game.redeals
+    pointer, place = TALON, 0
+    this_pass, next_pass = waste if waste else draw, draw  # The next places at which a packet ends.
+    while state[pointer] != END:
+        card = int64(state[pointer])
+        place += 1
+        last = state[UNDER + card] == END
+        now, later = place == this_pass or last, place == next_pass
+        this_pass += draw if now else 0
+        next_pass += draw if later else 0
+        if place == waste or (game.reaches_stock and (now or (later and may_redeal))):
+            left = place - 1
+            if game.reaches_stock and unlimited and (last or left % draw == 0):
+                left = 0  # The same cards can be reached as after a redeal, so this is one position.
+            moves[end] = lifted(card, IN_TALON, pointer) | left << WASTE_AFTER
+            moves[end] |= 0 if now or unlimited else AFTER_REDEAL
+            end += 1
+        pointer = UNDER + card
+    if game.reaches_stock or (waste == place and not may_redeal):
+        return end, NO_MOVE
+    redeal = AFTER_REDEAL if waste == place and not unlimited else 0
+    return end, TURN_STEP | redeal | min((waste if waste < place else 0) + draw, place) << WASTE_AFTER
+
+
+@kernel(inline=True)
+def _lift_from_foundations(game: GameTables, state: Array, moves: Array, end: int) -> int:
+    for pile in range(FOUNDATION_COUNT):
+        height = int64(state[pile])
+        if height == 0 or height == NO_FOUNDATION or (pile < 4 and state[pile + 4] == height):
+            continue
+        card = 4 * (height - 1) + (pile & 3)
+        if state[UNDER + card] != HOME and state[4] != NO_FOUNDATION:
+            card += 52
+        if state[UNDER + card] == HOME:  # Or else a joker stands there.
+            moves[end] = lifted(card, IN_FOUNDATION, pile)
+            end += 1
+    return end
+
+
+@kernel(inline=True)
+def _add_landings(game: GameTables, state: Array, moves: Array, count: int, lift: int, space: int, cell: int) -> int:
+    card, origin, source = lift & 255, (lift >> ORIGIN) & 255, (lift >> SOURCE) & 255
+    fit = FROM_WASTE if origin == IN_TALON else FROM_ELSEWHERE
+    if lift & _NOT_TO_CARDS == 0:
+        for slot in range(game.first_column, game.first_cell):
+            top = int64(state[slot])
+            moves[count] = lift | landing(top, slot)
+            count += (game.fits[card, top] != 0) & (top != SPACE) & (slot != source)
+    if space and lift & _NOT_TO_SPACE == 0 and game.fits[card, SPACE] & fit:
+        moves[count] = lift | landing(SPACE, space)
+        count += 1
+    if lift & CARRIES_CARDS or origin == IN_FOUNDATION:
+        return count
+    if cell and origin != IN_CELL and game.fits[card, CELL] & fit:
+        moves[count] = lift | landing(CELL, cell)
+        count += 1
+    pile = foundation_for(game, state, card)
+    moves[count] = lift | landing(HOME, pile & 7)
+    return count + (pile >= 0)

@@ -1,0 +1,74 @@
+"""Reads a deal file of any kind, and writes ours."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from oddslab.errors import InputError, quoted
+from oddslab.inputs.files import FilePath, read_text
+from oddslab.solitaire.model.pack import card_name
+from oddslab.solitaire.model.position import Pile, Position
+from oddslab.solitaire.model.rules import Rules
+from oddslab.solitaire.reading.deal_checks import checked_position
+from oddslab.solitaire.reading.deal_json import PILES, json_values, parse_json_deal
+from oddslab.solitaire.reading.deal_text import parse_board
+from oddslab.solitaire.reading.rules_file import standard_name
+from oddslab.solitaire.reading.written import WrittenDeal
+
+_MAX_MEGABYTES = 100
+_JSON_START = re.compile(r"\s*(\{|\[\s*([{\[\]]|$))")
+_BOARD_LABELS = {"foundations": "Foundations", "cells": "Freecells", "stock": "Talon"}
+
+
+def read_deals(path: FilePath, rules: Rules) -> list[tuple[str, Position]]:
+    """Each deal's id and position. A deal without an id is named after the file."""
+    text, name = read_text(path, "deal file", _MAX_MEGABYTES), Path(path).stem
+    deals: list[tuple[str, Position]] = []
+    place = ""
+    try:
+        if not _JSON_START.match(text):
+            return [(name, checked_position(rules, parse_board(text)))]
+        values = list(json_values(text))
+        if not values:
+            raise InputError("The list of deals is empty.")
+        for number, value in enumerate(values, 1):
+            place = f", deal {number}" if len(values) > 1 else ""
+            deal = parse_json_deal(value)
+            _check_game(deal, rules)
+            deals.append((deal.id or (f"{name}-{number}" if place else name), checked_position(rules, deal)))
+    except InputError as error:
+        raise InputError(f"In the deal file {path}{place}: {error}") from None
+    return deals
+
+
+def _check_game(deal: WrittenDeal, rules: Rules) -> None:
+    if deal.game not in (None, rules.name) and standard_name(deal.game or "") != standard_name(rules.name):
+        raise InputError(f'It is a deal of {quoted(deal.game)}, not {rules.name}. Name that game, or remove "game".')
+
+
+def deal_json(rules: Rules, name: str, position: Position) -> str:
+    """One line of JSON."""
+    keys: dict[str, Any] = {"format": 1, "id": name, "game": rules.name, "tableau": list(map(_names, position.tableau))}
+    if any(position.face_down):
+        keys["face_down"] = position.face_down
+    keys |= {pile: _names(getattr(position, pile)) for pile in PILES if getattr(position, pile)}
+    return json.dumps(keys | ({"passes_used": position.passes_used} if position.passes_used else {}))
+
+
+def deal_board(position: Position) -> str:
+    """The deal as an fc-solve board."""
+    lines = []
+    for pile in PILES:
+        names = [name.upper() for name in _names(getattr(position, pile))]
+        if names:
+            words = [f"{name[1]}-{name[0]}" for name in names] if pile == "foundations" else names
+            lines.append(f"{_BOARD_LABELS.get(pile, pile.capitalize())}: {' '.join(words)}")
+    for column, hidden in zip(position.tableau, position.face_down, strict=True):
+        words = [f"<{name}>" if place < hidden else name for place, name in enumerate(_names(column))]
+        lines.append(" ".join(words).upper() or ":")
+    return "\n".join(lines)
+
+
+def _names(pile: Pile) -> list[str]:
+    return [card_name(card) for card in pile]
