@@ -1,0 +1,210 @@
+"""Every five-card board for known hands, without visiting each.
+
+Apart from flushes, a hand depends only on the board's ranks, of which there are 6,188 patterns. A flush depends only
+on the board's ranks in its suit, and a board has three cards of one suit at most once. So the boards fall into some
+tens of thousands of kinds: a pattern alone, or a pattern and the ranks in a suit that can make someone a flush.
+"""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.jit.bits import lowest_bit, popcount
+from oddslab.jit.decorator import Array, kernel
+from oddslab.poker.engine.scoring import Scores, best_strengths, picks_of
+from oddslab.poker.engine.wild import stack_rank
+from oddslab.poker.rules.cardsets import ALL_RANKS, EVERY_SUIT, RANK_COUNT, SUIT_WIDTH
+from oddslab.poker.rules.games import Game
+from oddslab.poker.rules.strengths import Ranking
+
+# Patterns are numbered by size, from the empty one. These are where each size starts.
+ONES, TWOS, THREES, FOURS, FIVES, END = 1, 14, 105, 560, 2380, 8568
+FULL = END - FIVES
+_MOST_KINDS = FULL + 4 * (286 * 91 + 715 * 13 + 1287)
+
+
+class Patterns(NamedTuple):
+    """Each pattern is its `parent` and one more card, of `rank`, which makes `copies` of that rank.
+
+    `grown` adds any rank to a pattern. `unpaired` lists the patterns of three or more different ranks.
+    """
+
+    parent: Array
+    rank: Array
+    copies: Array
+    stack: Array
+    grown: Array
+    unpaired: Array
+
+
+class Kinds(NamedTuple):
+    """Kinds of board: the pattern (counted from FIVES), the column of flush strengths, and the number of boards."""
+
+    pattern: Array
+    flush: Array
+    weight: Array
+
+
+def board_kinds(game: Game, holes: Array, deck: int) -> tuple[Scores, Array]:
+    """The players' strengths on each kind of board from the deck, and how many boards are of that kind."""
+    patterns = _patterns()
+    kinds = Kinds(np.empty(_MOST_KINDS, np.uint16), np.empty(_MOST_KINDS, np.uint16), np.empty(_MOST_KINDS))
+    flushes = np.empty((len(holes), 4 * len(patterns.unpaired) + 1), np.int32)
+    count = _list_kinds(patterns, _flush_strengths(game), holes, game.plays_two, deck, kinds, flushes)
+    unsuited = _unsuited_strengths(game, holes, patterns)
+    high = np.empty((len(holes), count), np.int32)
+    _take_better(unsuited[0], flushes, kinds.pattern, kinds.flush, high)
+    low = unsuited[1].take(kinds.pattern[:count], axis=1) if game.is_split else None
+    return Scores(high, low), kinds.weight[:count]
+
+
+@cache
+def _patterns() -> Patterns:
+    ranks = [ranks for size in range(6) for ranks in combinations_with_replacement(range(RANK_COUNT), size)]
+    numbers = {pattern: number for number, pattern in enumerate(ranks)}
+    parent = np.array([numbers[pattern[:-1]] for pattern in ranks], np.uint16)
+    rank = np.array([0] + [pattern[-1] for pattern in ranks[1:]], np.int64)
+    patterns = Patterns(parent, rank, *np.zeros((2, END), np.int64), np.zeros((FIVES, RANK_COUNT), np.uint16), parent)
+    _link(patterns)
+    unpaired = THREES + np.flatnonzero(patterns.stack[THREES:] <= ALL_RANKS)
+    return patterns._replace(unpaired=unpaired.astype(np.uint16))
+
+
+@cache
+def _flush_strengths(game: Game) -> Array:
+    """By the set of ranks in one suit; 0 for fewer than five."""
+    suits = np.arange(1 << RANK_COUNT)
+    strengths: Array = best_strengths(game, Ranking.HIGH, suits) * (np.bitwise_count(suits) >= 5)
+    return strengths
+
+
+def _unsuited_strengths(game: Game, holes: Array, patterns: Patterns) -> list[Array]:
+    """For each ranking, each player's strength on each full pattern, were there no flushes."""
+    pairs = picks_of(holes, 2).ravel() if game.plays_two else holes
+    boards = patterns.stack[THREES:FOURS] if game.plays_two else patterns.stack[FIVES:]
+    stacks = np.empty((len(pairs), len(boards)), np.int64)
+    _stack_pairs(pairs, boards, stacks)
+    strengths = [best_strengths(game, ranking, stacks, flushes=False) for ranking in game.rankings]
+    if game.plays_two:
+        return [_best_triples(found.reshape(-1, len(holes), len(boards)).max(axis=0), patterns) for found in strengths]
+    return strengths
+
+
+def _best_triples(on_triples: Array, patterns: Patterns) -> Array:
+    best = np.zeros((len(on_triples), END), np.int32)
+    best[:, THREES:FOURS] = on_triples
+    _pass_upward(best, patterns.grown)
+    return best[:, FIVES:].copy()
+
+
+@kernel
+def _link(patterns: Patterns) -> None:
+    for pattern in range(ONES, END):
+        parent, rank = patterns.parent[pattern], patterns.rank[pattern]
+        patterns.copies[pattern] = 1 + (patterns.copies[parent] if patterns.rank[parent] == rank else 0)
+        patterns.stack[pattern] = stack_rank(patterns.stack[parent], rank)
+        patterns.grown[parent, rank] = pattern
+    for pattern in range(ONES, FIVES):
+        parent, last = patterns.parent[pattern], patterns.rank[pattern]
+        for rank in range(last):
+            patterns.grown[pattern, rank] = patterns.grown[patterns.grown[parent, rank], last]
+
+
+@kernel
+def _stack_pairs(pairs: Array, boards: Array, stacks: Array) -> None:
+    for row in range(len(pairs)):
+        one, other = lowest_bit(pairs[row]) % SUIT_WIDTH, lowest_bit(pairs[row] & (pairs[row] - 1)) % SUIT_WIDTH
+        for board in range(len(boards)):
+            stacks[row, board] = stack_rank(stack_rank(boards[board], one), other)
+
+
+@kernel
+def _pass_upward(best: Array, grown: Array) -> None:
+    """Give each pattern of four and five ranks the best strength among the triples within it."""
+    for player in range(len(best)):
+        own = best[player]
+        for pattern in range(THREES, FIVES):
+            strength = own[pattern]
+            for rank in range(RANK_COUNT):
+                own[grown[pattern, rank]] = max(own[grown[pattern, rank]], strength)
+
+
+@kernel
+def _count_ways(patterns: Patterns, deck: int, ways: Array) -> None:
+    """The ways to draw each of the first patterns from the deck."""
+    ways[0] = 1
+    for pattern in range(ONES, len(ways)):
+        left, copies = popcount(deck & (EVERY_SUIT << patterns.rank[pattern])), patterns.copies[pattern]
+        ways[pattern] = ways[patterns.parent[pattern]] * max(left - copies + 1, 0) / copies
+
+
+@kernel(inline=True)
+def _omaha_flush(table: Array, own: int, board: int, best: Array) -> int:
+    """`best` holds the answers for the same hand on smaller boards, and takes this one."""
+    strength, rest = 0, board if popcount(board) > 3 else own
+    while rest:
+        one = rest & -rest
+        rest ^= one
+        if popcount(board) > 3:
+            strength = max(strength, best[board ^ one])
+            continue
+        others = rest
+        while others:
+            strength = max(strength, table[board | one | (others & -others)])
+            others &= others - 1
+    best[board] = strength
+    return strength
+
+
+@kernel(inline=True)
+def _add_kinds(patterns: Patterns, suited: int, off_suit: Array, column: int, kinds: Kinds, count: int) -> int:
+    """List each way to fill a board with cards of other suits, and take those boards from the plain patterns."""
+    start, end = (0, ONES) if suited >= FIVES else (ONES, TWOS) if suited >= FOURS else (TWOS, THREES)
+    for filler in range(start, end):
+        pattern = suited if filler < TWOS else patterns.grown[suited, patterns.rank[patterns.parent[filler]]]
+        pattern = (patterns.grown[pattern, patterns.rank[filler]] if filler else pattern) - FIVES
+        kinds.pattern[count], kinds.flush[count], kinds.weight[count] = pattern, column, off_suit[filler]
+        kinds.weight[pattern] -= off_suit[filler]
+        count += 1
+    return count
+
+
+@kernel(allocates=True)
+def _list_kinds(
+    patterns: Patterns, table: Array, holes: Array, plays_two: bool, deck: int, kinds: Kinds, flushes: Array
+) -> int:
+    """Fill `kinds`, and a column of `flushes` for each suit and set of ranks. Return the number of kinds."""
+    ways = np.empty(END)
+    smaller_boards = np.empty((len(holes), len(table)), np.int32)
+    _count_ways(patterns, deck, ways)
+    for pattern in range(FULL):
+        kinds.pattern[pattern], kinds.flush[pattern], kinds.weight[pattern] = pattern, 0, ways[FIVES + pattern]
+    for player in range(len(holes)):
+        flushes[player, 0] = 0
+    count, column = FULL, 0
+    for shift in range(0, 4 * SUIT_WIDTH, SUIT_WIDTH):
+        longest = 0
+        for hole in holes:
+            longest = max(longest, popcount((hole >> shift) & ALL_RANKS))
+        least = (3 if longest >= 2 else 6) if plays_two else 5 - longest
+        _count_ways(patterns, deck & ~(ALL_RANKS << shift), ways[:THREES])
+        for suited in patterns.unpaired:
+            board = patterns.stack[suited]
+            if popcount(board) < least or board & ~(deck >> shift):
+                continue
+            column += 1
+            for player in range(len(holes)):
+                own = (holes[player] >> shift) & ALL_RANKS
+                flush = _omaha_flush(table, own, board, smaller_boards[player]) if plays_two else table[own | board]
+                flushes[player, column] = flush
+            count = _add_kinds(patterns, suited, ways, column, kinds, count)
+    return count
+
+
+@kernel
+def _take_better(unsuited: Array, flushes: Array, pattern: Array, flush: Array, strengths: Array) -> None:
+    for player in range(len(strengths)):
+        for kind in range(strengths.shape[1]):
+            strengths[player, kind] = max(unsuited[player, pattern[kind]], flushes[player, flush[kind]])

@@ -1,0 +1,131 @@
+"""Who takes the pot, and with what."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from oddslab.jit.decorator import Array
+from oddslab.poker.engine.deals import Deals
+from oddslab.poker.engine.figures import ALONE, FIGURES, SHARE, SHARED, SQUARED_SHARE
+from oddslab.poker.engine.patterns import board_kinds
+from oddslab.poker.engine.pots import SCALES, count_at_least, settle
+from oddslab.poker.engine.scoring import Scores, score, scoring_nanoseconds
+from oddslab.poker.engine.suits import distinct_matchups
+from oddslab.poker.engine.sweep import Sweep
+from oddslab.poker.engine.tally import Method, Tally
+from oddslab.poker.ranges.spots import Spot
+from oddslab.poker.rules.names import ladder
+
+_MAX_MATCHUPS = 3_000_000
+_MATCHUPS_IN_A_TASK = 32
+_FEW_MATCHUPS = 20_000
+_MATCHUP_SECONDS = 1.5e-4
+"""For each player, by rank patterns."""
+_SORTING_SECONDS = 1e-6
+
+
+class ScoredTally(Tally):
+    """Figures that depend only on the players' strengths at the showdown."""
+
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.deals = spot, Deals.of_spot(spot)
+        self.nanoseconds = len(spot.players) * (scoring_nanoseconds(spot.game) + 1)
+
+    @abstractmethod
+    def add_scores(self, scores: Scores, weights: Array) -> Array: ...
+
+    def add_block(self, hands: Array, weights: Array) -> Array:
+        return self.add_scores(score(self.spot.game, hands), weights)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"tally": type(self).__name__.lower(), "game": self.spot.game.as_json()}
+
+    def shortcuts(self) -> list[Method]:
+        spot = self.spot
+        if spot.board or spot.game.board != 5 or spot.game.has_wilds:
+            return []
+        seconds = _MATCHUP_SECONDS * len(spot.players)
+        if all(player.known_cards.bit_count() == spot.game.hole for player in spot.players):
+            held = np.array([player.holdings for player in spot.players])
+            return [Method(seconds, partial(self._by_patterns, lambda: (held, np.ones(1))))]
+        holes = Deals.of_spot(spot, board_size=0)
+        if holes.count > _MAX_MATCHUPS:
+            return []
+
+        def matchups() -> tuple[Array, Array]:
+            hands, weights = holes.listed(0, holes.count)
+            if not weights.any():
+                raise holes.never_fit()
+            return distinct_matchups(hands[:-1], weights, spot.deck)
+
+        if holes.count > _FEW_MATCHUPS:
+            likely_kinds = holes.count / (20 if spot.unseen == spot.game.deck else 2)
+            return [
+                Method(likely_kinds * seconds + holes.count * _SORTING_SECONDS, partial(self._by_patterns, matchups))
+            ]
+        found = matchups()
+        return [Method(len(found[1]) * seconds, partial(self._by_patterns, lambda: found))]
+
+    def _by_patterns(self, matchups: Callable[[], tuple[Array, Array]], workers: int) -> Array:
+        held, weights = matchups()
+        holes = held.T.copy()
+
+        def add_task(first: int) -> tuple[Array, float]:
+            sums, total = np.zeros(()), 0.0
+            for matchup in range(first, min(first + _MATCHUPS_IN_A_TASK, len(weights))):
+                deck = self.spot.deck & ~sum(holes[matchup].tolist())
+                scores, boards = board_kinds(self.spot.game, holes[matchup], deck)
+                sums = sums + weights[matchup] * self.add_scores(scores, boards)
+                total += weights[matchup] * comb(deck.bit_count(), 5)
+            return sums, total
+
+        return self.weighted_mean(add_task, range(0, len(weights), _MATCHUPS_IN_A_TASK), workers)
+
+
+class Census(ScoredTally):
+    """The chance that the first player ends on each rung of the game's ladder, and then of its low ladder."""
+
+    def __init__(self, spot: Spot) -> None:
+        super().__init__(spot)
+        self._floors = [np.array(ladder(spot.game, ranking).floors, np.int32) for ranking in spot.game.rankings]
+
+    def add_scores(self, scores: Scores, weights: Array) -> Array:
+        counts = []
+        for strengths, floors in zip(scores.halves(), self._floors, strict=True):
+            at_least = np.zeros(len(floors) + 1)
+            count_at_least(strengths[0], weights, floors, at_least)
+            counts.append(at_least[:-1] - at_least[1:])
+        return np.concatenate(counts)
+
+
+class Showdown(ScoredTally):
+    """The figures of `figures`, with a column for each player."""
+
+    def add_scores(self, scores: Scores, weights: Array) -> Array:
+        sums: Array = settle(scores.main, scores.low, weights) / SCALES[:, None]
+        return sums
+
+    def headline(self, means: Array) -> tuple[Array, Array]:
+        return means[SHARE], means[SQUARED_SHARE]
+
+    def shortcuts(self) -> list[Method]:
+        methods, spot = super().shortcuts(), self.spot
+        unknown = any(player.known_cards.bit_count() < 2 for player in spot.players)
+        if unknown and len(spot.players) == spot.game.hole == 2 and not spot.game.jokers:
+            sweep = Sweep(spot)
+            methods.append(Method(sweep.seconds, partial(self._by_sweep, sweep)))
+        return methods
+
+    def _by_sweep(self, sweep: Sweep, workers: int) -> Array:
+        outcomes = sweep.run(workers)
+        deals, wins, ties = outcomes.deals.sum(), outcomes.wins.sum(), outcomes.ties.sum()
+        if deals == 0:
+            raise self.deals.never_fit()
+        means = np.zeros((FIGURES, 2))
+        means[ALONE], means[SHARED] = (wins / deals, (deals - wins - ties) / deals), ties / deals
+        means[SHARE], means[SQUARED_SHARE] = means[ALONE] + means[SHARED] / 2, means[ALONE] + means[SHARED] / 4
+        return means

@@ -1,0 +1,194 @@
+"""The answer of `outs`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from oddslab.cards.notation import JOKER, rank_of
+from oddslab.poker.engine.figures import SHARE
+from oddslab.poker.engine.trials import Estimate, Findings, share_text
+from oddslab.poker.ranges.spots import Spot, shown
+from oddslab.poker.rules.names import describe, label
+from oddslab.poker.rules.strengths import NO_HAND
+from oddslab.poker.verbs.prices import Price
+from oddslab.results import Result
+from oddslab.results.page import Page, Table
+from oddslab.results.wording import chance, counted, odds_against, odds_text
+from oddslab.runner.intervals import Z95
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from oddslab.poker.engine.prospects import Prospects
+
+_COLUMNS = ("category", "outs", "cards", "next_card", "by_showdown", "or_better", "odds_against", "board_pairing")
+_SMALL_HANDS = ("pair", "two_pair", "trips")
+_GOOD_LOWS = ("nine_low", "eight_low", "seven_low", "six_low", "five_low")
+_EVEN = 0.5 + 1e-12
+
+
+@dataclass(frozen=True)
+class Outs(Result):
+    _spot: Spot
+    _prospects: list["Prospects"]
+    _price: Price | None
+    _next_cards: tuple[int, ...]
+    _findings: Findings
+    """Against an opponent: the equity now, that after each next card, and on a flop who is ahead after each."""
+
+    _columns = _COLUMNS
+
+    @property
+    def _unseen(self) -> int:
+        return self._spot.unseen.bit_count()
+
+    @property
+    def _to_come(self) -> int:
+        spot = self._spot
+        return spot.game.hole + spot.game.board - spot.players[0].held - len(spot.board)
+
+    def _summary(self) -> dict[str, Any]:
+        summary = self._findings.summary() | {"unseen": self._unseen, "to_come": self._to_come}
+        if self._next_cards:
+            share, stderr = _share(self._findings.estimates[0])
+            winners = self._winning_cards()
+            summary |= {
+                "equity": share,
+                "stderr": stderr,
+                "winning_outs": len(winners),
+                "winning_cards": shown(winners),
+            }
+        if self._price:
+            assumption, all_in, next_card = self._chances_to_win()
+            summary |= self._price.summary(all_in) | {"assumption": assumption, "chance": all_in}
+            summary |= {
+                "next_card_ev": self._price.ev(next_card),
+                "next_card_decision": self._price.decision(next_card),
+            }
+        return summary
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [row for prospects in self._prospects for row, _ in self._improvements(prospects)]
+
+    def _improvements(self, prospects: "Prospects") -> Iterator[tuple[dict[str, Any], list[int]]]:
+        """A row and its cards for each better rung that can be reached, best first."""
+        ladder, strength, after, at_showdown = prospects
+        for rung in range(len(ladder.names) - 1, ladder.rung(strength), -1):
+            cards = [card for card, reached in after.items() if reached == rung]
+            if cards or at_showdown[rung]:
+                next_card = len(cards) / self._unseen
+                figures = (next_card, at_showdown[rung], min(sum(at_showdown[rung:]), 1.0), odds_against(next_card))
+                values = (ladder.names[rung], len(cards), shown(cards), *figures, sum(map(self._pairs_board, cards)))
+                yield dict(zip(_COLUMNS, values, strict=True)), cards
+
+    def _pairs_board(self, card: int) -> bool:
+        return card < JOKER and rank_of(card) in map(rank_of, self._spot.board)
+
+    def _winning_cards(self) -> list[int]:
+        standings = self._findings.estimates[-len(self._next_cards) :]
+        return [card for card, ahead in zip(self._next_cards, standings, strict=True) if _share(ahead)[0] > _EVEN]
+
+    def _main_draw(self) -> tuple[dict[str, Any], int] | None:
+        """The least hand worth drawing to, and the outs to it or better: a straight or a good low, if one is in reach."""
+        rows = [row for row, _ in self._improvements(self._prospects[0])]
+        lowball = self._spot.game.is_lowball
+        strong = [
+            row for row in rows if (row["category"] in _GOOD_LOWS if lowball else row["category"] not in _SMALL_HANDS)
+        ]
+        own_outs = [row for row in rows if row["outs"] > row["board_pairing"]]
+        choices = [row for row in strong if row["outs"]] or own_outs or strong or rows
+        if not choices:
+            return None
+        better = rows[: rows.index(choices[-1]) + 1]
+        return choices[-1], sum(row["outs"] for row in better)
+
+    def _chances_to_win(self) -> tuple[str, float, float]:
+        """What is taken to win, and its chance by the showdown and on the next card."""
+        if self._next_cards:
+            share = _share(self._findings.estimates[0])[0]
+            next_card = len(self._winning_cards()) / len(self._next_cards) if self._to_come > 1 else share
+            return f"the opponent has {self._spot.players[1].label}", share, next_card
+        draw = self._main_draw()
+        if draw is None:
+            return "the hand must improve to win, and it cannot", 0.0, 0.0
+        row, outs = draw
+        assumption = f"{label(row['category']).lower()} or better takes the pot and less loses"
+        return assumption, row["or_better"], outs / self._unseen
+
+    def _page(self) -> Page:
+        spot, rows = self._spot, []
+        for prospects in self._prospects:
+            for row, cards in self._improvements(prospects):
+                marked = " ".join(shown([card]) + "*" * self._pairs_board(card) for card in cards)
+                chances = (chance(row[key]) for key in ("next_card", "by_showdown", "or_better"))
+                rows.append([label(row["category"]), str(row["outs"]), *chances, marked])
+        table = Table(["To make", "Outs", "Next card", "Showdown", "Or better", "Cards"], rows, "rrrrrl")
+        starred = any(row["board_pairing"] for row in self._rows())
+        blocks = [
+            "* pairs the board, and so may help everybody." * starred,
+            self._draw_line(),
+            self._against(),
+            self._verdict(),
+            self._findings.method_line(),
+        ]
+        opening = f"{spot.shown_cards()}\n{self._standing()}".strip()
+        return Page(self._title(), [opening, table if rows else "No card makes a better kind of hand.", *blocks])
+
+    def _title(self) -> str:
+        return f"{self._spot.game.heading}: outs for {self._spot.players[0].label}"
+
+    def _standing(self) -> str:
+        game = self._spot.game
+        halves = zip(game.rankings, (prospects.strength for prospects in self._prospects), strict=True)
+        now = [describe(game, ranking, strength) for ranking, strength in halves if strength != NO_HAND]
+        return f"Now: {'; '.join(now) or 'No low yet'}. {counted(self._to_come, 'card')} to come, from {self._unseen} unseen."
+
+    def _draw_line(self) -> str:
+        draw = self._main_draw()
+        if draw is None or not draw[1]:
+            return ""
+        (row, outs), unseen = draw, self._unseen
+        return (
+            f"{label(row['category'])} or better: {counted(outs, 'out')} among {unseen}, "
+            f"{unseen - outs}:{outs} against ({odds_text((unseen - outs) / outs)}) on the next card."
+        )
+
+    def _against(self) -> str:
+        if not self._next_cards:
+            return ""
+        winners = self._winning_cards()
+        meaning = "ahead" if self._spot.board else "the favourite"
+        return (
+            f"Against {self._spot.players[1].described()}: {share_text(*_share(self._findings.estimates[0]))} equity.\n"
+            f"The hand is {meaning} after {counted(len(winners), 'card')}{': ' * bool(winners)}{shown(winners)}."
+        )
+
+    def _verdict(self) -> str:
+        price = self._price
+        if price is None:
+            return ""
+        assumption, all_in, next_card = self._chances_to_win()
+        stderr = _share(self._findings.estimates[0])[1] if self._next_cards else 0.0
+        lines = [price.terms(), f"If {assumption}:"]
+        lines.append(f"With no more betting, {share_text(all_in, stderr)}: {price.verdict(all_in, Z95 * stderr)}.")
+        if self._to_come > 1:
+            lines.append(f"Paying for the next card only, {chance(next_card)}: {price.verdict(next_card)}.")
+        return "\n".join(lines)
+
+    def _draw(self, figure: "Figure") -> None:
+        from oddslab.poker.pictures.bars import draw_chances
+        from oddslab.poker.pictures.grids import draw_next_cards
+
+        note = f"{self._spot.shown_cards()} {self._findings.method_line()}".strip()
+        if not self._next_cards:
+            draw_chances(figure, self._title(), note, self._rows(), "by_showdown", "Chance by the showdown")
+            return
+        now, *after = map(_share, self._findings.estimates)
+        title = f"{self._title()} against {self._spot.players[1].label}"
+        equities = dict(zip(self._next_cards, after, strict=False))
+        draw_next_cards(figure, title, f"Equity now: {share_text(*now)}. {note}", equities, self._winning_cards())
+
+
+def _share(estimate: Estimate) -> tuple[float, float]:
+    """The first player's share of the pot, and its standard error."""
+    return float(estimate.means[SHARE, 0]), float(estimate.stderr[0])
