@@ -14,6 +14,8 @@ from oddslab.results.wording import counted
 CardRanks: TypeAlias = str | int | Iterable[str | int]
 Shoe: TypeAlias = tuple[float, ...]
 
+DEFAULT_PENETRATION = 0.75
+
 _PLURALS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards")
 _MOST_POINTS_IN_A_HAND = 30  # A ten drawn to 20.
 _DEALER_DRAWS_TO = 16

@@ -15,7 +15,7 @@ from oddslab.blackjack.strategy.playbook import playbook
 from oddslab.blackjack.terms import ACE, ACTIONS, CHART_ORDER, RANKS
 from oddslab.blackjack.verbs.phrasing import edge_words, sentence
 from oddslab.errors import InputError
-from oddslab.inputs.numbers import Amount
+from oddslab.inputs.numbers import Amount, parse_switch
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import counted, number, percent
@@ -44,6 +44,7 @@ def chart(
     cards call for another play than their total does.
     """
     rules, threads = parse_rules(options), parse_workers(workers)
+    margins, exceptions = parse_switch(margins, "--margins"), parse_switch(exceptions, "--exceptions")
     if margins and exceptions:
         raise InputError("Give --margins or --exceptions, not both: each makes a table of its own.")
     from oddslab.blackjack.exact.analysis import playbook_value

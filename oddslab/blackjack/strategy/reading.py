@@ -1,0 +1,106 @@
+"""A player's own chart, read from a file. What is clear is read; what is not is named."""
+
+import os
+from typing import NamedTuple
+
+import numpy as np
+
+from oddslab.blackjack.rules import Rules
+from oddslab.blackjack.strategy.cells import FLAGS, ROWS, TOTAL_ROWS, UNSPLIT_PAIRS, Cells, Row
+from oddslab.blackjack.strategy.grids import Entry, entries
+from oddslab.blackjack.strategy.labels import AS_ITS_TOTAL, BARE_DOUBLE, BARE_SURRENDER, read_code, read_label
+from oddslab.blackjack.terms import RANKS
+from oddslab.errors import InputError, quoted
+from oddslab.inputs.files import FilePath, read_text
+from oddslab.results.wording import listed
+
+_OPTIONAL = dict.fromkeys(UNSPLIT_PAIRS, "H") | {Row("hard", "21"): "S", Row("soft", "21"): "S"}
+_CODES_HINT = f"Use {listed(FLAGS, 'or')}."
+_MOST_NAMED = 8
+
+
+class OwnChart(NamedTuple):
+    cells: Cells
+    assumed: tuple[Row, ...]
+    """The rows that the file left out."""
+
+
+def read_chart(file: FilePath, rules: Rules) -> OwnChart:
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"A strategy is the path of a chart file, not {quoted(file)}.")
+    text = read_text(file, "strategy file")
+    try:
+        return parse_chart(text, rules)
+    except InputError as error:
+        raise InputError(f"In the strategy file {file}, {error}") from None
+
+
+def parse_chart(text: str, rules: Rules) -> OwnChart:
+    codes: dict[Row, list[str]] = {}
+    lines: dict[Row, int] = {}
+    for entry in entries(text):
+        try:
+            for row in _rows_of(entry, rules):
+                plays = _plays(entry, row, rules)
+                if codes.setdefault(row, plays) != plays:
+                    raise InputError(
+                        f"{quoted(entry.label)} gives {row} other plays than line {lines[row]} does. If they are "
+                        "different hands, label them as hard 18, soft 18 and 8,8."
+                    )
+                lines[row] = entry.line
+        except InputError as error:
+            raise InputError(f"line {entry.line}: {error}") from None
+    missing = [str(row) for row in ROWS if row not in codes and row not in _OPTIONAL]
+    if missing:
+        more = f" (and {len(missing) - _MOST_NAMED} more)" if len(missing) > _MOST_NAMED else ""
+        raise InputError(f"there is no row for {'; '.join(missing[:_MOST_NAMED])}{more}.")
+    assumed = tuple(row for row in _OPTIONAL if row not in codes)
+    return OwnChart(_cells({row: [code] * 10 for row, code in _OPTIONAL.items()} | codes), assumed)
+
+
+def _rows_of(entry: Entry, rules: Rules) -> list[Row]:
+    """The rows that a line fills: none for a title, a legend or a note."""
+    known = sum(read_code(cell, rules) is not None for cell in entry.cells.values())
+    try:
+        rows = read_label(entry.label, entry.section)
+    except InputError:
+        if 2 * known > len(entry.cells):
+            raise
+        return []
+    return rows if any(entry.cells.values()) else []
+
+
+def _plays(entry: Entry, row: Row, rules: Rules) -> list[str]:
+    """A code for each upcard, the ace first."""
+    codes = {}
+    for upcard, cell in entry.cells.items():
+        code, where = read_code(cell, rules), f"{row} against {upcard}"
+        if not cell:
+            raise InputError(f"there is no play for {where}. {_CODES_HINT}")
+        if code is None:
+            raise InputError(f"unknown code {quoted(cell)} for {where}. {_CODES_HINT}")
+        if code in ("P", "Rp", AS_ITS_TOTAL) and row.section != "pairs":
+            raise InputError(f"the code {quoted(cell)} for {where} is for pairs only. Label a pair as 8,8.")
+        codes[upcard] = code
+    if entry.surplus and read_code(entry.surplus[0], rules):
+        raise InputError(f"{row} has more plays than there are dealer's cards above it.")
+    for picture in "JQK":
+        if codes.get(picture, codes["T"]) != codes["T"]:
+            raise InputError(f"{row} differs against 10 and {picture}, though both count ten.")
+    return [codes[upcard] for upcard in RANKS]
+
+
+def _cells(codes: dict[Row, list[str]]) -> Cells:
+    tells_doubles_apart = any("Ds" in plays for plays in codes.values())
+    cells = np.zeros((len(ROWS), 10), np.uint8)
+    for place, row in enumerate(ROWS):
+        total = TOTAL_ROWS[(RANKS.index(row.hand),) * 2] if row.section == "pairs" else place
+        stands = int(ROWS[total].hand) >= (18 if ROWS[total].section == "soft" else 17)
+        # A bare D or R does not say what to do otherwise, so it gets what any player would do.
+        meant = {
+            BARE_DOUBLE: "Ds" if stands and not tells_doubles_apart else "Dh",
+            BARE_SURRENDER: "Rp" if row == Row("pairs", "8") else "Rs" if stands else "Rh",
+        }
+        for upcard, code in enumerate(codes[row]):
+            cells[place, upcard] = cells[total, upcard] if code == AS_ITS_TOTAL else FLAGS[meant.get(code, code)]
+    return cells
