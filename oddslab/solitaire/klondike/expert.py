@@ -84,7 +84,7 @@ class Expert(Player[BuildingRules]):
         return Trial(unseen, nodes, goal, prize, new_table(2 * nodes), generator)
 
     def _best_plan(self, layout: Layout, trial: Trial, count: int) -> int:
-        """Each round drops the worse half, so that the close choices get the most reshuffles. Ties go to the shorter."""
+        """Each round drops the worse half, so that close choices get the most reshuffles. Ties go to the shorter."""
         scores = np.column_stack([np.arange(count), np.zeros(count, np.int64)])
         rounds = (count - 1).bit_length()
         for _ in range(rounds):

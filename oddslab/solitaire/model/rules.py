@@ -114,7 +114,7 @@ class AccordionRules(_Named):
     cards: int = PACK_SIZE
     """How many of the pack are dealt."""
     lookahead: int = 0
-    """A player lays the cards out one at a time, and sees this many beyond those laid out. The solver sees all."""
+    """A player lays out cards until a pile can move, then this many more, and must then move. The solver sees all."""
 
     @property
     def goal(self) -> int:

@@ -1,0 +1,91 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddslab.solitaire.model.dealing import numbered_deal
+from oddslab.solitaire.model.engine import Limits, Verdict
+from oddslab.solitaire.model.rules import AccordionRules, DevilsGripRules, GolfRules
+from oddslab.solitaire.reading.rules_file import load_rules
+from oddslab.solitaire.small.entry import choose
+from oddslab.solitaire.small.players import Solver
+from tests.solitaire.positions import reference_deals
+from tests.solitaire.small.referees import legal_moves, most_cards, played, replay
+
+NUMBERS = st.integers(0, 10**6)
+
+
+def solve(rules, position, **limits):
+    outcome = Solver(rules, Limits(**limits)).play(position, with_line=True)
+    if outcome.verdict is Verdict.WON:
+        assert played(rules, replay(rules, position, outcome.line)) == outcome.cards == rules.goal
+    return outcome
+
+
+def assert_agrees_with_plain_search(rules, position):
+    outcome, best = solve(rules, position), most_cards(rules, position)
+    assert (outcome.verdict, outcome.cards) == (Verdict.WON if best == rules.goal else Verdict.LOST, best)
+
+
+def wander(rules, position, steps, seed):
+    pick = random.Random(seed)
+    for _ in range(steps):
+        position = pick.choice([*legal_moves(rules, position).values()] or [position])
+    return position
+
+
+@pytest.mark.parametrize("game", ["golf", "black-hole"])
+@pytest.mark.parametrize(("share", "solved"), [(0.1, 0.5), pytest.param(10, 0.95, marks=pytest.mark.slow)])
+def test_reference_deals(game, share, solved):
+    rules = load_rules(game)
+    budget = int(share * choose(rules, "solver").max_nodes)
+    verdicts = [(solve(rules, deal, max_nodes=budget).verdict, truth) for _, deal, truth in reference_deals(game)]
+    decided = [(verdict, truth) for verdict, truth in verdicts if verdict is not Verdict.UNDECIDED]
+    assert all((verdict is Verdict.WON) == truth for verdict, truth in decided)
+    assert len(decided) >= solved * len(verdicts)
+
+
+@given(
+    st.lists(st.integers(1, 4), min_size=1, max_size=3),
+    st.booleans(),
+    st.sampled_from(["dealt", "ace-of-spades"]),
+    NUMBERS,
+    st.integers(0, 45),
+)
+def test_golf_agrees_with_plain_search(columns, wrap, start, number, steps):
+    rules = GolfRules(columns=tuple(columns), wrap=wrap, start=start)
+    assert_agrees_with_plain_search(rules, wander(rules, numbered_deal(rules, number), steps, number))
+
+
+@given(st.integers(2, 12), NUMBERS, st.integers(0, 2))
+def test_accordion_agrees_with_plain_search(cards, number, steps):
+    rules = AccordionRules(cards=cards)
+    assert_agrees_with_plain_search(rules, wander(rules, numbered_deal(rules, number), steps, number))
+
+
+@given(st.integers(1, 4), st.sampled_from([None, 1, 2, 3]), st.integers(0, 30), st.integers(1, 5))
+def test_devils_grip_endings_agree_with_plain_search(draw, passes, number, left):
+    """Late in a won game, with the last cards in a new order."""
+    easy = DevilsGripRules()
+    position = numbered_deal(easy, number)
+    for move in solve(easy, position).line:
+        if played(easy, position) < easy.goal - left:
+            position = legal_moves(easy, position)[move]
+    cards = random.Random(number).sample(position.stock + position.waste, left)
+    cut = number % (left + 1)
+    position = type(position)(position.tableau, position.face_down, tuple(cards[cut:]), tuple(cards[:cut]))
+    assert_agrees_with_plain_search(DevilsGripRules(draw=draw, passes=passes), position)
+
+
+@pytest.mark.parametrize("rules", [AccordionRules(), DevilsGripRules(), DevilsGripRules(draw=1, passes=4)])
+def test_whole_games_are_won_by_legal_moves(rules):
+    verdicts = [solve(rules, numbered_deal(rules, number), max_nodes=200_000).verdict for number in range(8)]
+    assert verdicts.count(Verdict.WON) >= 4
+
+
+@pytest.mark.parametrize("limit", [{"max_nodes": 500}, {"memory": 10_000}])
+def test_a_cut_search_is_undecided(limit):
+    rules = load_rules("golf")
+    deal = next(deal for _, deal, truth in reference_deals("golf") if not truth)
+    assert solve(rules, deal, **limit).verdict is Verdict.UNDECIDED
