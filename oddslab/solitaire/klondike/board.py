@@ -83,7 +83,7 @@ def free_kinds(board: Board) -> int:
 def count_spaces(layout: Layout, board: Board) -> int:
     """The columns that are empty once every loose card that has a parent lies on it."""
     loose = board.shown & ~board.bases
-    spaces = layout.columns - popcount(board.bases | loose & KINGS)
+    spaces: int = layout.columns - popcount(board.bases | loose & KINGS)
     if layout.fillers != KINGS:
         needed = parents(loose)
         spaces -= popcount(either(needed) & ~either(board.shown)) + popcount(both(needed) & ~both(board.shown)) >> 1

@@ -80,7 +80,7 @@ def _can_lay_out(loose: int, spare: int, bases: int, dug: int, spaces: int) -> b
         used = spare & (more_two | more_one & ~twins(loose | spare))
         more_loose = loose | used | (used | ((ACES << 13) - used)) & dug
         if more_one == one and more_two == two and more_loose == loose:
-            return popcount(one & KINGS) + popcount(two & KINGS) <= 2 * spaces
+            return bool(popcount(one & KINGS) + popcount(two & KINGS) <= 2 * spaces)
         one, two, loose = more_one, more_two, more_loose
 
 

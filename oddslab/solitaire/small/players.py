@@ -21,7 +21,7 @@ from oddslab.solitaire.small.moves import apply_move, start
 SmallRules: TypeAlias = GolfRules | AccordionRules | DevilsGripRules
 
 _MODULES: dict[str, ModuleType] = {"golf": golf, "accordion": accordion, "devils-grip": devils_grip}
-_NOISE = {"golf": 7, "accordion": 7, "devils-grip": 31}
+_NOISE = {"golf": 7, "accordion": 7, "devils-grip": 63}
 _NODES_PER_CALL = 500_000
 
 

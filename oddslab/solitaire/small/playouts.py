@@ -35,8 +35,8 @@ def _save(generator: Generator, seed: Array) -> None:
 
 
 @kernel
-def set_seed(playout: Playout, seed: int) -> None:
-    generator = np.uint64(seed), np.uint64(1), np.uint64(2), np.uint64(3)
+def set_seed(playout: Playout, seed: np.uint64) -> None:
+    generator = seed, np.uint64(1), np.uint64(2), np.uint64(3)
     for _ in range(20):  # Until every bit depends on the seed.
         generator = random_word(generator)[0]
     _save(generator, playout.seed)
