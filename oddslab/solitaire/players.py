@@ -7,8 +7,11 @@ from typing import Any
 
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.numbers import Amount, parse_count, parse_number
+from oddslab.solitaire.building import entry as building
+from oddslab.solitaire.klondike import entry as klondike
 from oddslab.solitaire.model.engine import Choice, Limits, Player
 from oddslab.solitaire.model.rules import Rules
+from oddslab.solitaire.small import entry as small
 
 PLAYERS = {
     "solver": "sees every card, so it wins each deal that can be won",
@@ -26,9 +29,7 @@ _MEMORY_UNITS = {"m": 2**20, "g": 2**30, "t": 2**40}
 
 def choose(rules: Rules, player: str) -> Choice:
     """The quickest engine that knows the rules."""
-    packages = ("klondike", "building") if rules.family == "building" else ("small",)
-    choices = (import_module(f"oddslab.solitaire.{package}.entry").choose(rules, player) for package in packages)
-    return next(filter(None, choices))  # type: ignore[no-any-return]
+    return next(filter(None, (engine.choose(rules, player) for engine in (klondike, small, building))))
 
 
 def seat(rules: Rules, player: str, limits: Limits) -> Player[Any]:

@@ -3,6 +3,7 @@
 from oddslab.results.wording import counted, listed, money
 from oddslab.solitaire.model.pack import RANK_COUNT, RANK_LETTERS
 from oddslab.solitaire.model.rules import BuildingRules, Rules
+from oddslab.solitaire.small.entry import describe
 
 _BUILDS = {"alternating": "in alternating colours", "suit": "in suit", "colour": "in one colour", "any": "in any suit"}
 _MOVES = {
@@ -21,8 +22,6 @@ _JOKERS = (
 
 def rule_sentences(rules: Rules) -> list[str]:
     if not isinstance(rules, BuildingRules):
-        from oddslab.solitaire.small.entry import describe
-
         return describe(rules)
     sentences = [
         *_layout(rules),

@@ -17,6 +17,7 @@ from oddslab.solitaire.building.encoding import States, encode, encode_board
 from oddslab.solitaire.building.habits import Greedy
 from oddslab.solitaire.building.layout import ID_LIMIT, TURN_STEP
 from oddslab.solitaire.building.searching import Searcher
+from oddslab.solitaire.building.styles import style_of
 from oddslab.solitaire.building.tables import face_of
 from oddslab.solitaire.model.engine import Limits, Outcome, Player, Verdict
 from oddslab.solitaire.model.position import Position
@@ -34,6 +35,7 @@ class Expert(Player[BuildingRules]):
     def __init__(self, rules: BuildingRules, limits: Limits) -> None:
         super().__init__(rules, limits)
         self._searcher = Searcher(rules, limits.effort, limits.memory)
+        self._weights = style_of(rules).weights
         self._greedy = Greedy(rules, limits)
         self._world_count = min(max(math.isqrt(limits.effort // 400), 2), 200)
         self._nodes_each = max(limits.effort // (self._world_count * (1 + _PLANS_TRIED)), 2)
@@ -45,9 +47,8 @@ class Expert(Player[BuildingRules]):
         while board.unseen() and (plan := self._choose(board, self._imagine(board, luck))):
             board.follow(plan)
         if not board.unseen():
-            root = encode_board(board)[0]
-            self._nodes += self._searcher.run(root)[2]
-            board.follow(self._searcher.best_steps(root))
+            self._nodes += self._searcher.run(encode_board(board)[0], self.limits.effort, self._weights)[2]
+            board.follow(self._searcher.best_steps())
         return self._greedy.finish(board, seed, with_line=with_line)._replace(nodes=self._nodes)
 
     def _imagine(self, board: Board, luck: np.random.PCG64) -> Worlds:
@@ -63,7 +64,7 @@ class Expert(Player[BuildingRules]):
         votes: Counter[Plan] = Counter()
         for root in encode(board, worlds[:, board.cards()]):
             self._search(root)
-            votes[_up_to_next_sight(board, self._searcher.best_steps(root))] += 1
+            votes[_up_to_next_sight(board, self._searcher.best_steps())] += 1
         del votes[()]
         plans = [plan for plan, _ in votes.most_common(_PLANS_TRIED)]
         if board.stock_is_unseen and board.stock and (TURN_STEP,) not in plans:
@@ -78,7 +79,7 @@ class Expert(Player[BuildingRules]):
     def _search(self, root: States) -> int:
         """How far from a win a short search ends."""
         check_stop()
-        verdict, _, nodes = self._searcher.run(root, self._nodes_each)
+        verdict, _, nodes = self._searcher.run(root, self._nodes_each, self._weights)
         self._nodes += nodes
         if verdict == Verdict.WON:
             return 0

@@ -40,14 +40,16 @@ FROM_WASTE, FROM_ELSEWHERE = 1, 2
 
 # A move is an int64 of byte fields, at these shifts. Its first three, the step, identify it in any order of columns.
 CARD, ONTO, KIND, ORIGIN, SOURCE, TARGET, WASTE_AFTER = range(0, 56, 8)
+RUN_TOP = WASTE_AFTER  # In a dig, the top card of those that move together.
 STEP_BITS = (1 << ORIGIN) - 1
 AFTER_REDEAL = 1 << 56
 CARRIES_CARDS = 1 << 57
+PASSED_OVER = 60  # The last field: how many cards, up to 7, a dig parks or a draw buries.
 NO_MOVE = -1
 MAX_MOVES = 4096
 
 # Kinds of move. For JOKER_UP, ONTO is the card that the joker stands for; for REPLACE, it is the joker's id or HOME.
-PLAIN, TURN_STOCK, NAME_JOKER, JOKER_UP, REPLACE = range(5)
+PLAIN, TURN_STOCK, NAME_JOKER, JOKER_UP, REPLACE, DIG = range(6)
 TURN_STEP = TURN_STOCK << KIND
 
 # Origins. SOURCE is the byte that points at the cards to lift, or a foundation's height.

@@ -1,4 +1,8 @@
-"""The player that sees every card."""
+"""The player that sees every card.
+
+One bad early choice can hold a best-first search for a very long time. So the solver first makes a few short searches,
+each with different weights, and only then one without a limit. Every one is complete, so any may prove a loss.
+"""
 
 from typing import Any
 
@@ -7,9 +11,10 @@ from numpy.typing import NDArray
 
 from oddslab.runner.stopping import check_stop
 from oddslab.solitaire.building.board import Board
-from oddslab.solitaire.building.encoding import encode_board, encode_decks
+from oddslab.solitaire.building.encoding import States, encode_board, encode_decks
 from oddslab.solitaire.building.searching import Searcher
 from oddslab.solitaire.building.shortening import shortened_steps
+from oddslab.solitaire.building.styles import short_searches, style_of
 from oddslab.solitaire.model.engine import Limits, Outcome, Player, Verdict
 from oddslab.solitaire.model.position import Position
 from oddslab.solitaire.model.rules import BuildingRules
@@ -21,19 +26,30 @@ class Solver(Player[BuildingRules]):
     def __init__(self, rules: BuildingRules, limits: Limits) -> None:
         super().__init__(rules, limits)
         self._searcher = Searcher(rules, limits.max_nodes, limits.memory)
+        style = style_of(rules)
+        self._searches = [*short_searches(style), (style.weights, limits.max_nodes)]
 
     def play(self, position: Position, seed: int = 0, *, with_line: bool = False) -> Outcome:
         board = Board(self.rules, position)
         root = encode_board(board)[0]
-        outcome = Outcome(*self._searcher.run(root))
+        outcome = Outcome(*self._solve(root))
         if not with_line or outcome.verdict != Verdict.WON:
             return outcome
-        steps = shortened_steps(self.rules, root, self._searcher.best_steps(root))
+        steps = shortened_steps(self.rules, root, self._searcher.best_steps())
         return outcome._replace(line=tuple(board.follow(steps).line))
 
     def play_decks(self, decks: NDArray[Any], seeds: NDArray[Any]) -> NDArray[np.int64]:
         scores = []
         for root in encode_decks(self.rules, decks):
             check_stop()
-            scores.append(self._searcher.run(root))
+            scores.append(self._solve(root))
         return np.array(scores, np.int64)
+
+    def _solve(self, root: States) -> tuple[Verdict, int, int]:
+        most_played = nodes = 0
+        for weights, allowance in self._searches:
+            verdict, played, met = self._searcher.run(root, min(allowance, self.limits.max_nodes - nodes), weights)
+            most_played, nodes = max(most_played, played), nodes + met
+            if verdict != Verdict.UNDECIDED or nodes >= self.limits.max_nodes:
+                break
+        return verdict, most_played, nodes

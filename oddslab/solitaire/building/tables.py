@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 
 from oddslab.solitaire.building import layout
 from oddslab.solitaire.building.layout import FOUNDATION_COUNT, FREE_JOKER, ID_LIMIT, NAMED_JOKER, GameTables
+from oddslab.solitaire.model.dealing import scrambled
 from oddslab.solitaire.model.pack import PACK_SIZE, SUIT_COUNT, is_red, rank_of, suit_of
 from oddslab.solitaire.model.rules import BuildingRules
 
 Purpose: TypeAlias = Literal["search", "line", "greedy", "random"]
 
 _NEVER = 255
+_MOST_KEY_WORDS = 16
 _NUMBERS = ("goal", "ids", "key_words", "first_column", "first_cell", "reserve_slot", "width", "draw", "redeals")
 _SWITCHES = (
     "jokers",
@@ -25,12 +27,15 @@ _SWITCHES = (
     "supermoves",
     "reaches_stock",
     "prunes_runs",
+    "digs",
     "safe_from_stock",
 )
 _RECORD = np.dtype(
     [
         *((name, np.int64) for name in _NUMBERS),
         *((name, np.bool_) for name in _SWITCHES),
+        ("hash_factors", np.uint64, _MOST_KEY_WORDS),
+        *((name, np.int64, ID_LIMIT) for name in ("bit", "children")),
         ("rank", np.uint8, ID_LIMIT),
         ("suit", np.uint8, ID_LIMIT),
         ("goes_home_at", np.uint8, ID_LIMIT),
@@ -47,6 +52,7 @@ def game_tables(rules: BuildingRules, purpose: Purpose) -> GameTables:
     """Searches and lines take any stock card that turning can reach; only a search prunes; players turn the stock."""
     game = np.zeros(1, _RECORD).view(np.recarray)[0]
     _set_sizes(game, rules)
+    game.hash_factors[:] = scrambled(range(_MOST_KEY_WORDS)) | np.uint64(1)
     game.draw, game.redeals = rules.draw, UNLIMITED if rules.passes is None else rules.passes - 1
     game.jokers, game.any_space = rules.jokers, rules.spaces == "any"
     game.carries_runs, game.carries_groups = rules.moves != "single", rules.moves == "groups"
@@ -55,6 +61,7 @@ def game_tables(rules: BuildingRules, purpose: Purpose) -> GameTables:
     game.reaches_stock = purpose in ("search", "line")
     game.take_back = rules.take_back and game.reaches_stock
     game.prunes_runs = purpose == "search" and _may_prune_runs(rules)
+    game.digs = purpose == "search" and _may_dig(rules)
     game.safe_from_stock = rules.draw == 1 and rules.passes is None and rules.stock > 0 and rules.decks == 1
     _describe_cards(game, rules)
     return game
@@ -90,6 +97,8 @@ def _describe_cards(game: GameTables, rules: BuildingRules) -> None:
     anywhere = layout.FROM_WASTE | layout.FROM_ELSEWHERE
     builds = (ranks[:, None] + 1 == ranks) & _suits_that_build(rules)[np.ix_(suits, suits)]
     game.fits[np.ix_(ids, ids)] = anywhere * builds
+    game.bit[ids] = 1 << faces  # These two are sets of faces.
+    game.children[ids] = np.bitwise_or.reduce(builds.T * game.bit[ids], axis=1)
     kings = anywhere * (ranks == rules.ranks - 1)
     game.fits[ids, layout.SPACE] = {"any": anywhere, "kings": kings, "waste": layout.FROM_WASTE, "none": 0}[
         rules.spaces
@@ -130,3 +139,9 @@ def _safe_lags(rules: BuildingRules, suit: int) -> list[list[int]]:
 def _may_prune_runs(rules: BuildingRules) -> bool:
     """Whether part of a run need only move to free a card for its foundation (Blake and Gent, 2026)."""
     return rules.moves == "runs" and rules.cells == 0 and rules.decks == 1 and not rules.jokers
+
+
+def _may_dig(rules: BuildingRules) -> bool:
+    """Whether all play is single cards among open columns and cells, which is what `kernels.digging` knows."""
+    is_open = not (rules.stock or rules.reserve or any(rules.face_down))
+    return is_open and rules.cells > 0 and rules.moves == "single" and rules.decks == 1 and not rules.take_back

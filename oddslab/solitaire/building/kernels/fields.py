@@ -1,9 +1,10 @@
 """Small readers of states and moves."""
 
-from numba import int64
+from numba import int64, uint64
 
+from oddslab.jit.bits import multiply_wide
 from oddslab.jit.decorator import Array, kernel
-from oddslab.solitaire.building.layout import CARD, ONTO, ORIGIN, SOURCE, TARGET, GameTables
+from oddslab.solitaire.building.layout import CARD, ONTO, ORIGIN, PASSED_OVER, SOURCE, TARGET, GameTables
 
 _HASH_FACTOR = 0x2545F4914F6CDD1D
 
@@ -21,6 +22,11 @@ def landing(onto: int, target: int) -> int:
 
 
 @kernel(inline=True)
+def passing(cards: int) -> int:
+    return min(cards, 7) << PASSED_OVER
+
+
+@kernel(inline=True)
 def foundation_for(game: GameTables, state: Array, card: int) -> int:
     """The foundation that takes the card, or -1. Trying a suit's first pile first keeps it the higher of the two."""
     pile, height = int64(game.suit[card]), game.goes_home_at[card]
@@ -34,7 +40,8 @@ def key_hash(game: GameTables, words: Array) -> int:
     """Mixes a state's key, read as int64 words. The high bits are the best."""
     mixed = 0
     for index in range(game.key_words):
-        mixed = (mixed ^ (mixed >> 29) ^ words[index]) * _HASH_FACTOR
+        high, low = multiply_wide(uint64(words[index]), game.hash_factors[index])
+        mixed += int64(high ^ low)
     return (mixed ^ (mixed >> 32)) * _HASH_FACTOR
 
 

@@ -1,9 +1,9 @@
 """Lists the legal moves: first every way to lift cards, then everywhere that each may land."""
 
-from numba import int64
+from numba import int64, uint64
 
 from oddslab.jit.decorator import Array, kernel
-from oddslab.solitaire.building.kernels.fields import foundation_for, landing, lifted
+from oddslab.solitaire.building.kernels.fields import foundation_for, landing, lifted, passing
 from oddslab.solitaire.building.kernels.jokers import add_joker_moves
 from oddslab.solitaire.building.layout import (
     AFTER_REDEAL,
@@ -45,12 +45,13 @@ _NOT_TO_SPACE = 1 << 59
 @kernel
 def list_moves(game: GameTables, state: Array, moves: Array) -> int:
     """Fill `moves` and return their count. Of several empty columns or cells, only the first is offered."""
-    spaces = free_cells = space = free_cell = int64(0)
+    spaces = free_cells = space = free_cell = wanted = int64(0)
     for slot in range(game.reserve_slot - 1, game.first_column - 1, -1):
         if state[slot] == SPACE:
             spaces, space = spaces + 1, slot
         elif state[slot] == CELL:
             free_cells, free_cell = free_cells + 1, slot
+        wanted |= game.children[state[slot]] if slot < game.first_cell else 0
     end = _lift_from_columns(game, state, moves, spaces, free_cells)
     for slot in range(game.first_cell, game.reserve_slot + 1):
         if state[slot] < FIRST_MARKER:
@@ -63,16 +64,24 @@ def list_moves(game: GameTables, state: Array, moves: Array) -> int:
     if game.take_back:
         end = _lift_from_foundations(game, state, moves, end)
     for index in range(_FIRST_LIFT, end):
-        count = _add_landings(game, state, moves, count, moves[index], space, free_cell)
+        lift = moves[index]
+        if game.bit[lift & 255] & wanted and lift & _NOT_TO_CARDS == 0:
+            count = _add_builds(game, state, moves, count, lift)
+        count = _add_other_landings(game, state, moves, count, lift, space, free_cell)
         if game.jokers:
-            count = add_joker_moves(game, state, moves, count, moves[index], space)
+            count = add_joker_moves(game, state, moves, count, lift, space)
     return count  # type: ignore[no-any-return]
 
 
 @kernel
 def find_move(game: GameTables, state: Array, moves: Array, step: int) -> int:
     """The legal move that takes this step, or NO_MOVE."""
-    for index in range(list_moves(game, state, moves)):
+    return among(moves, list_moves(game, state, moves), step)
+
+
+@kernel(inline=True)
+def among(moves: Array, count: int, step: int) -> int:
+    for index in range(count):
         if moves[index] & STEP_BITS == step:
             return moves[index]  # type: ignore[no-any-return]
     return NO_MOVE
@@ -125,7 +134,7 @@ def _lift_from_talon(game: GameTables, state: Array, moves: Array, end: int) -> 
             if game.reaches_stock and unlimited and (last or left % draw == 0):
                 left = 0  # The same cards can be reached as after a redeal, so this is one position.
             moves[end] = lifted(card, IN_TALON, pointer) | left << WASTE_AFTER
-            moves[end] |= 0 if now or unlimited else AFTER_REDEAL
+            moves[end] |= 0 if unlimited else passing(place - waste) if now else AFTER_REDEAL | passing(int64(7))
             end += 1
         pointer = UNDER + card
     if game.reaches_stock or (waste == place and not may_redeal):
@@ -150,14 +159,21 @@ def _lift_from_foundations(game: GameTables, state: Array, moves: Array, end: in
 
 
 @kernel(inline=True)
-def _add_landings(game: GameTables, state: Array, moves: Array, count: int, lift: int, space: int, cell: int) -> int:
-    card, origin, source = lift & 255, (lift >> ORIGIN) & 255, (lift >> SOURCE) & 255
+def _add_builds(game: GameTables, state: Array, moves: Array, count: int, lift: int) -> int:
+    card, source = lift & 255, (lift >> SOURCE) & 255
+    for slot in range(game.first_column, game.first_cell):
+        top = int64(state[uint64(slot)])
+        moves[uint64(count)] = lift | landing(top, slot)
+        count += (game.fits[card, top] != 0) & (top != SPACE) & (slot != source)
+    return count
+
+
+@kernel(inline=True)
+def _add_other_landings(
+    game: GameTables, state: Array, moves: Array, count: int, lift: int, space: int, cell: int
+) -> int:
+    card, origin = lift & 255, (lift >> ORIGIN) & 255
     fit = FROM_WASTE if origin == IN_TALON else FROM_ELSEWHERE
-    if lift & _NOT_TO_CARDS == 0:
-        for slot in range(game.first_column, game.first_cell):
-            top = int64(state[slot])
-            moves[count] = lift | landing(top, slot)
-            count += (game.fits[card, top] != 0) & (top != SPACE) & (slot != source)
     if space and lift & _NOT_TO_SPACE == 0 and game.fits[card, SPACE] & fit:
         moves[count] = lift | landing(SPACE, space)
         count += 1

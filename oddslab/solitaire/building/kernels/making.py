@@ -1,6 +1,6 @@
 """Makes moves, and finds the safe ones that a search makes without branching."""
 
-from numba import int64
+from numba import int64, uint64
 
 from oddslab.jit.decorator import Array, kernel
 from oddslab.solitaire.building.kernels.fields import foundation_for, landing, lifted
@@ -65,11 +65,11 @@ def make_move(game: GameTables, state: Array, move: int) -> None:
         state[UNDER + filler], state[source] = SPACE, filler
 
 
-@kernel
+@kernel(inline=True)
 def safe_move(game: GameTables, state: Array) -> int:
     """A move to a foundation that cannot spoil the game, or NO_MOVE."""
     for slot in range(game.first_column, game.reserve_slot + 1):
-        card = int64(state[slot])
+        card = int64(state[uint64(slot)])
         pile = foundation_for(game, state, card)
         if pile >= 0 and _is_safe(game, state, card):
             return lifted(card, IN_CELL, slot) | landing(HOME, pile)  # All slots are lifted from alike.

@@ -2,30 +2,33 @@
 
 from typing import NamedTuple
 
-from numba import int64
+from numba import int64, uint64
 
 from oddslab.jit.bits import highest_bit
 from oddslab.jit.decorator import Array, kernel
+from oddslab.solitaire.building.kernels.digging import list_digs, next_part
 from oddslab.solitaire.building.kernels.fields import copy_words, key_hash
-from oddslab.solitaire.building.kernels.listing import find_move, list_moves
+from oddslab.solitaire.building.kernels.listing import among, list_moves
 from oddslab.solitaire.building.kernels.making import make_move, safe_move
-from oddslab.solitaire.building.kernels.scoring import COST_UNIT, Costs, score
-from oddslab.solitaire.building.layout import ID_LIMIT, MAX_MOVES, NO_MOVE, ONTO, PLAYED, STEP_BITS, GameTables
+from oddslab.solitaire.building.kernels.scoring import COST_UNIT, VISITS, Costs, pile_cost, score, visit_for
+from oddslab.solitaire.building.layout import DIG, ID_LIMIT, KIND, NO_MOVE, ONTO, PLAYED, STEP_BITS, GameTables
 
-EXHAUSTED, SOLVED, OUT_OF_NODES, PAUSED = range(4)
+EXHAUSTED, SOLVED, CUT_SHORT, PAUSED = range(4)
 PRIORITIES = 1 << 14
-FIRST_TABLE_SIZE = 1 << 11
-_EXPANSIONS_A_CALL = 40_000
+FIRST_TABLE_SIZE = 1 << 13
+ROOT = 1
+_NODES_A_CALL = 200_000
 _NODE_BITS = (1 << 32) - 1
+_CARD_AND_ONTO = (1 << KIND) - 1
 
 # Columns of `Pool.nodes`, and entries of `Pool.tally`.
-PARENT, STEP, NEXT_WAITING, DEPTH = range(4)
-SIZE, TABLE_SIZE, FIRST_PRIORITY, LAST_PRIORITY, BEST_NODE, BEST_SCORE, MOST_PLAYED = range(7)
-TALLIES = 7
+PARENT, STEP, NEXT_WAITING, DEPTH, VISIT = range(5)
+MET, KEPT, TABLE_SIZE, FIRST_PRIORITY, LAST_PRIORITY, BEST_NODE, BEST_SCORE, MOST_PLAYED = range(8)
+NODE_FIELDS, TALLIES = 5, 8
 
 
 class Pool(NamedTuple):
-    """A search's memory. Node 0 is scratch and stands for "none"; node 1 is the root."""
+    """A search's memory. Node 0 stands for "none"."""
 
     states: Array
     words: Array
@@ -34,83 +37,95 @@ class Pool(NamedTuple):
     table: Array
     """Open addressing: the high half of a key's hash, over its node."""
     waiting: Array
-    """For each priority, the latest node that is still to be expanded."""
+    """For each priority, the latest node that still has moves to try."""
     uses: Array
     """How many nodes were reached by putting each card on each other."""
     moves: Array
+    piles: Array
+    """The cost of each pile of the node that is being expanded."""
     tally: Array
 
 
 @kernel
-def search(game: GameTables, costs: Costs, pool: Pool, max_nodes: int, resume: bool) -> int:
-    """Search from the state in node 1, or go on after PAUSED. A win leaves its last node in BEST_NODE."""
+def search(game: GameTables, costs: Costs, pool: Pool, max_met: int, max_kept: int, resume: bool) -> int:
+    """Search from the state in ROOT, or go on after PAUSED. A win leaves its last node in BEST_NODE."""
     tally = pool.tally
     if not resume:
         _reset(game, pool)
-        _keep_if_new(game, costs, pool, int64(0), int64(0))
-    for _ in range(_EXPANSIONS_A_CALL):
-        if tally[MOST_PLAYED] == game.goal:
-            return SOLVED
-        while tally[FIRST_PRIORITY] <= tally[LAST_PRIORITY] and pool.waiting[tally[FIRST_PRIORITY]] == 0:
-            tally[FIRST_PRIORITY] += 1
-        if tally[FIRST_PRIORITY] > tally[LAST_PRIORITY]:
+    pause_at = tally[MET] + _NODES_A_CALL
+    while tally[MOST_PLAYED] < game.goal:
+        priority = tally[FIRST_PRIORITY]
+        while priority <= tally[LAST_PRIORITY] and pool.waiting[uint64(priority)] == 0:
+            priority += 1
+        if priority > tally[LAST_PRIORITY]:
             return EXHAUSTED
-        if tally[SIZE] >= max_nodes:
-            return OUT_OF_NODES
-        parent = int64(pool.waiting[tally[FIRST_PRIORITY]])
-        pool.waiting[tally[FIRST_PRIORITY]] = pool.nodes[parent, NEXT_WAITING]
-        count = list_moves(game, pool.states[parent], pool.moves)
-        if 2 * (tally[SIZE] + count) > tally[TABLE_SIZE] and tally[TABLE_SIZE] < len(pool.table):
+        if tally[MET] >= max_met or tally[KEPT] >= max_kept:
+            return CUT_SHORT
+        if tally[MET] >= pause_at:
+            return PAUSED
+        if 2 * tally[KEPT] > tally[TABLE_SIZE] and tally[TABLE_SIZE] < len(pool.table):
             _grow_table(game, pool)
-        for index in range(count):
-            child = tally[SIZE] + 1
-            copy_words(pool.words[child], pool.words[parent])
-            make_move(game, pool.states[child], pool.moves[index])
-            _keep_if_new(game, costs, pool, parent, pool.moves[index] & STEP_BITS)
-    return PAUSED
+        tally[FIRST_PRIORITY] = priority
+        _expand(game, costs, pool, priority)
+    return SOLVED
 
 
 @kernel(inline=True)
 def _reset(game: GameTables, pool: Pool) -> None:
     tally = pool.tally
     for priority in range(tally[FIRST_PRIORITY], tally[LAST_PRIORITY] + 1):
-        pool.waiting[priority] = 0
+        pool.waiting[uint64(priority)] = 0
     for index in range(game.ids * ID_LIMIT):
         pool.uses[index] = 0
     for index in range(FIRST_TABLE_SIZE):
         pool.table[index] = 0
-    tally[SIZE] = tally[LAST_PRIORITY] = tally[MOST_PLAYED] = pool.nodes[0, DEPTH] = 0
-    tally[TABLE_SIZE], tally[FIRST_PRIORITY], tally[BEST_SCORE] = FIRST_TABLE_SIZE, PRIORITIES, 1 << 62
+    tally[MET] = tally[KEPT] = tally[BEST_NODE] = pool.waiting[0] = ROOT
+    tally[FIRST_PRIORITY] = tally[LAST_PRIORITY] = 0
+    pool.nodes[ROOT, NEXT_WAITING] = pool.nodes[ROOT, DEPTH] = pool.nodes[ROOT, VISIT] = 0
+    tally[TABLE_SIZE], tally[BEST_SCORE], tally[MOST_PLAYED] = FIRST_TABLE_SIZE, PRIORITIES, pool.states[ROOT, PLAYED]
 
 
 @kernel(inline=True)
-def _keep_if_new(game: GameTables, costs: Costs, pool: Pool, parent: int, step: int) -> None:
-    """Make the safe moves in the state after the last node, and queue it unless it has been met before."""
-    tally = pool.tally
-    node = tally[SIZE] + 1
-    state = pool.states[node]
-    while True:
-        move = safe_move(game, state)
-        if move == NO_MOVE:
-            break
-        make_move(game, state, move)
-    if not _claim(game, pool, node):
-        return
-    tally[SIZE] = node
-    tally[MOST_PLAYED] = max(tally[MOST_PLAYED], int64(state[PLAYED]))
-    guess = -(1 << 62) if state[PLAYED] == game.goal else score(game, costs, state)
-    if guess < tally[BEST_SCORE]:
-        tally[BEST_NODE], tally[BEST_SCORE] = node, guess
-    # A step that has been tried in many positions waits longer, so the search leaves a plateau for something new.
-    use = (step & 255) * ID_LIMIT + ((step >> ONTO) & 255)
-    pool.uses[use] += 1
-    depth = pool.nodes[parent, DEPTH] + 1
-    delay = (costs.depth * depth + costs.reuse * highest_bit(pool.uses[use])) // COST_UNIT
-    priority = min(max(guess + delay, 0), PRIORITIES - 1)
-    pool.nodes[node, PARENT], pool.nodes[node, STEP], pool.nodes[node, DEPTH] = parent, step, depth
-    pool.nodes[node, NEXT_WAITING], pool.waiting[priority] = pool.waiting[priority], node
-    tally[FIRST_PRIORITY] = min(tally[FIRST_PRIORITY], priority)
-    tally[LAST_PRIORITY] = max(tally[LAST_PRIORITY], priority)
+def _expand(game: GameTables, costs: Costs, pool: Pool, priority: int) -> None:
+    """Try the moves of a priority's first node. Those that look poor are put off until the node comes up again."""
+    parent = uint64(pool.waiting[priority])
+    pool.waiting[priority] = pool.nodes[parent, NEXT_WAITING]
+    count, is_costed = _options(game, pool.states[parent], pool.moves), False
+    visit, next_visit, chosen = pool.nodes[parent, VISIT], VISITS, 0
+    for index in range(count):
+        move = pool.moves[chosen] = pool.moves[index]
+        due = visit_for(costs, pool.states[parent], move)
+        chosen += due == visit
+        next_visit = min(next_visit, due if due > visit else VISITS)
+    if next_visit < VISITS:
+        pool.nodes[parent, VISIT] = next_visit
+        _queue(pool, parent, min(priority + costs.put_off * (next_visit - visit), PRIORITIES - 1))
+    pool.tally[MET] += 1 + chosen
+    for index in range(chosen):
+        node, move = uint64(pool.tally[KEPT] + 1), pool.moves[uint64(index)]
+        copy_words(pool.words[node], pool.words[parent])
+        part = move
+        while part != NO_MOVE:
+            part = _advance(game, pool.states[node], part)[1]
+        if not _claim(game, pool, node):
+            continue
+        for slot in range(0 if is_costed else game.reserve_slot + 1 - game.first_column):
+            pool.piles[slot] = pile_cost(game, costs, pool.states[parent], game.first_column + slot)
+        is_costed = True
+        _keep(game, costs, pool, parent, node, move)
+
+
+@kernel(inline=True)
+def _options(game: GameTables, state: Array, moves: Array) -> int:
+    return list_digs(game, state, moves) if game.digs else list_moves(game, state, moves)
+
+
+@kernel
+def _advance(game: GameTables, state: Array, move: int) -> tuple[int, int]:
+    """Make a move, or a dig's next part. Returns that, and what follows: the rest of the dig, a safe move or NO_MOVE."""
+    part = next_part(game, state, move) if (move >> KIND) & 255 == DIG else move
+    make_move(game, state, part)
+    return part, move if (part ^ move) & _CARD_AND_ONTO else safe_move(game, state)
 
 
 @kernel(inline=True)
@@ -118,36 +133,66 @@ def _claim(game: GameTables, pool: Pool, node: int) -> bool:
     """Enter the node in the table, unless another has the same key."""
     mixed, last = key_hash(game, pool.words[node]), pool.tally[TABLE_SIZE] - 1
     place = (mixed >> 32) & last
-    while pool.table[place] != 0:
-        if pool.table[place] >> 32 == mixed >> 32:
-            other, difference = pool.table[place] & _NODE_BITS, 0
+    while pool.table[uint64(place)] != 0:
+        entry = pool.table[uint64(place)]
+        if entry >> 32 == mixed >> 32:
+            difference = 0
             for index in range(game.key_words):
-                difference |= pool.words[node, index] ^ pool.words[other, index]
+                difference |= pool.words[node, index] ^ pool.words[entry & _NODE_BITS, index]
             if difference == 0:
                 return False
         place = (place + 1) & last
-    pool.table[place] = mixed & ~_NODE_BITS | node
+    pool.table[uint64(place)] = mixed & ~_NODE_BITS | int64(node)
     return True
 
 
 @kernel(inline=True)
+def _keep(game: GameTables, costs: Costs, pool: Pool, parent: int, node: int, move: int) -> None:
+    """Score and queue a new node."""
+    tally, state = pool.tally, pool.states[node]
+    tally[KEPT] = node
+    tally[MOST_PLAYED] = max(tally[MOST_PLAYED], int64(state[PLAYED]))
+    guess = score(game, costs, state, pool.states[parent], pool.piles) - PRIORITIES * (state[PLAYED] == game.goal)
+    if guess < tally[BEST_SCORE]:
+        tally[BEST_NODE], tally[BEST_SCORE] = node, guess
+    # A step that has been tried in many positions waits longer, so the search leaves a plateau for something new.
+    use = (move & 255) * ID_LIMIT + ((move >> ONTO) & 255)
+    pool.uses[use] += 1
+    depth = pool.nodes[parent, DEPTH] + 1
+    pool.nodes[node, PARENT], pool.nodes[node, STEP] = parent, move & STEP_BITS
+    pool.nodes[node, DEPTH], pool.nodes[node, VISIT] = depth, 0
+    delay = (costs.depth * depth + costs.reuse * highest_bit(pool.uses[use])) // COST_UNIT
+    _queue(pool, node, min(max(guess + delay, 0), PRIORITIES - 1))
+
+
+@kernel(inline=True)
+def _queue(pool: Pool, node: int, priority: int) -> None:
+    pool.nodes[node, NEXT_WAITING], pool.waiting[uint64(priority)] = pool.waiting[uint64(priority)], node
+    pool.tally[FIRST_PRIORITY] = min(pool.tally[FIRST_PRIORITY], priority)
+    pool.tally[LAST_PRIORITY] = max(pool.tally[LAST_PRIORITY], priority)
+
+
+@kernel(inline=True)
 def _grow_table(game: GameTables, pool: Pool) -> None:
-    pool.tally[TABLE_SIZE] = min(max(4 * pool.tally[TABLE_SIZE], 2 * MAX_MOVES), len(pool.table))
-    for index in range(pool.tally[TABLE_SIZE]):
+    size = pool.tally[TABLE_SIZE] = min(4 * pool.tally[TABLE_SIZE], len(pool.table))
+    for index in range(size):
         pool.table[index] = 0
-    for node in range(1, pool.tally[SIZE] + 1):
-        _claim(game, pool, node)
+    for node in range(ROOT + 1, pool.tally[KEPT] + 1):
+        mixed = key_hash(game, pool.words[node])
+        place = (mixed >> 32) & (size - 1)
+        while pool.table[place] != 0:
+            place = (place + 1) & (size - 1)
+        pool.table[place] = mixed & ~_NODE_BITS | node
 
 
 @kernel
 def spell_out(game: GameTables, state: Array, moves: Array, path: Array, steps: Array) -> int:
-    """Play a path of a search from its start, writing down its steps and the safe moves between them."""
+    """Play a path of a search from its root, writing down the plain steps that it stands for, safe moves included."""
     count = 0
-    for index in range(-1, len(path)):
-        move = safe_move(game, state) if index < 0 else find_move(game, state, moves, int64(path[index]))
+    for step in path:
+        move = among(moves, _options(game, state, moves), step)
         while move != NO_MOVE:
-            make_move(game, state, move)
-            steps[count] = move & STEP_BITS
+            part, move = _advance(game, state, move)
+            steps[count] = part & STEP_BITS
             count += 1
-            move = safe_move(game, state)
     return count

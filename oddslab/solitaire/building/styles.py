@@ -1,0 +1,107 @@
+"""How each style of game is searched. The figures are in styles.toml."""
+
+import random
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from oddslab.solitaire.model.rules import BuildingRules
+
+_GROWTH = 1.3
+_MOST_VARIED = 2.0
+
+
+class Weights(NamedTuple):
+    """Points against a position. They order the search, and never change what it can prove."""
+
+    unplayed: float = 0
+    """A card that is not on a foundation."""
+    laid_out: float = 0
+    """One that is out of the talon: negative, since it is then easier to play."""
+    misfit: float = 0
+    """A card on one that it does not fit."""
+    on_lower: float = 0
+    """A card directly on a lower one."""
+    face_down: float = 0
+    in_cell: float = 0
+    high_in_cell: float = 0
+    """For each rank of a card in a cell."""
+    low_bottom: float = 0
+    """For each rank by which a column's bottom card is below a king."""
+    blocker: float = 0
+    """A card above a lower one."""
+    suit_blocker: float = 0
+    buried: float = 0
+    """For each card above one that a foundation needs next."""
+    fading: float = 0
+    """The share of that which is left for each further rank."""
+    carried: float = 0
+    """What a card in a run counts for, as one of those above."""
+    uneven: float = 0
+    """For each rank by which the highest foundation leads the lowest."""
+    spaces: float = 0
+    """Having no empty column. Each one takes away a part."""
+    no_room: float = 0
+    """Having no empty column or cell, likewise."""
+    in_waste: float = 0
+    wanted_in_waste: float = 0
+    """More for a card that a foundation will soon need."""
+    sunk: float = 0
+    """Like `buried`, in a waste that cannot be turned for ever."""
+    depth: float = 0
+    """For each move from the start."""
+    reuse: float = 0
+    """For each doubling of the times that the last step has been tried."""
+    home: float = 0
+    """At a glance, the gain from a move to a foundation."""
+    passing: float = 0
+    """At a glance, the loss for each card that a move parks or buries."""
+    good_move: float = 0
+    """A move that seems to lose no more than this is tried at once."""
+    fair_gap: float = 0
+    """One that is worse by less than this is put off once, and any other twice."""
+    put_off: float = 0
+    """The wait each time."""
+
+
+class Style(NamedTuple):
+    max_nodes: int
+    seconds: float
+    first_try: int
+    """The nodes of the first short search. Each of the others gets a little more."""
+    short_tries: int
+    weights: Weights
+
+
+def style_of(rules: BuildingRules) -> Style:
+    return _styles()[style_name(rules)]
+
+
+def style_name(rules: BuildingRules) -> str:
+    if rules.stock and rules.passes is not None:
+        return "one-pass" if any(rules.face_down) else "open-one-pass"
+    if rules.reserve:
+        return "reserve"
+    if rules.stock or any(rules.face_down):
+        return "face-down"
+    if rules.cells:
+        return "cells-in-suit" if rules.build == "suit" else "cells"
+    return "open"
+
+
+@cache
+def short_searches(style: Style) -> list[tuple[Weights, int]]:
+    """The weights and the nodes of each. All but the first have the style's weights, varied at random."""
+    luck = random.Random(0).random
+    varied = [
+        Weights(*(weight * _MOST_VARIED ** (2 * luck() - 1) for weight in style.weights))
+        for _ in range(style.short_tries - 1)
+    ]
+    return [(weights, round(style.first_try * _GROWTH**turn)) for turn, weights in enumerate([style.weights, *varied])]
+
+
+@cache
+def _styles() -> dict[str, Style]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: Style(**keys | {"weights": Weights(**keys["weights"])}) for name, keys in tables.items()}
