@@ -25,7 +25,7 @@ def seed_words(seed: int) -> Array:
 
 
 @kernel(inline=True)
-def card_bit(card: int) -> int:
+def card_bit(card: int) -> Any:
     """The set of one card. Join sets with `|`."""
     return int64(1) << (SUIT_WIDTH * (int64(card) & 3) + (int64(card) >> 2))
 
@@ -40,12 +40,12 @@ def card_set(cards: Array) -> int:
 
 
 @kernel(inline=True)
-def strength(cards: int) -> int:
+def strength(cards: int) -> Any:
     """The strength of the best high hand in a set of cards, as `evaluate` gives it: the greater wins."""
     return high_strength(suits_of(uint64(cards)), STANDARD)
 
 
-@register_jitable
+@register_jitable  # type: ignore[untyped-decorator]
 def category(strength: Any) -> Any:
     """The place in `CATEGORIES` of a strength, or of each in an array. It can be called from plain Python too."""
     return strength >> TIER_SHIFT

@@ -13,12 +13,12 @@ from oddslab.poker.engine.joining import Group, cannot_be_dealt, join_ranges
 from oddslab.poker.engine.listing import list_deals
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.ranges.spots import Spot
-from oddslab.poker.rules.cardsets import card_set, single_cards
+from oddslab.poker.rules.cardsets import card_set
 
 _PILOT_DEALS = 200
 _PILOT_TRIES = 10_000_000
 _LEAST_PILOT_DEALS = 10
-_CARD_NANOSECONDS = 2.5
+_CARD_NANOSECONDS = 1
 _PICK_NANOSECONDS = 4
 
 
@@ -67,7 +67,7 @@ class Deals:
         if self._groups:
             picks = np.empty((len(self._groups), count), np.int64)
             pick_holdings(state, self._choices, 1 << 62, picks, taken)
-        deal_missing(state, self._single_cards.copy(), self._known, self._missing, taken, hands)
+        deal_missing(state, self.deck, self._known, self._missing, taken, hands)
         for number, group in enumerate(self._groups):
             for row, holdings in zip(group.rows, group.holdings, strict=True):
                 hands[row] |= holdings.take(picks[number])
@@ -101,10 +101,6 @@ class Deals:
         for missing in self._missing.tolist():
             ways, left = ways * comb(left, missing), left - missing
         return ways
-
-    @cached_property
-    def _single_cards(self) -> Array:
-        return np.array(single_cards(self.deck), np.int64)
 
     @cached_property
     def _choices(self) -> Choices:

@@ -73,7 +73,7 @@ class HoldEquities(Tally):
 
 
 @kernel(inline=True)
-def _kept(naturals: int, wilds: int) -> int:
+def _kept(naturals: int, wilds: int) -> Any:
     """The natural cards that an opponent keeps from less than a straight."""
     ranks, pairs, _, _ = rank_layers(suits_of(naturals))
     if pairs:

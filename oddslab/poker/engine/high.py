@@ -52,20 +52,18 @@ def suits_of(cards: Any) -> tuple[Any, Any, Any, Any]:
 def rank_layers(suits: tuple[Any, Any, Any, Any]) -> tuple[Any, Any, Any, Any]:
     """The ranks held at least once, twice, three times and four times."""
     a, b, c, d = suits
-    return (
-        uint16(a | b | c | d),
-        uint16((a & b) | (c & d) | ((a | b) & (c | d))),
-        uint16((a & b & (c | d)) | (c & d & (a | b))),
-        uint16(a & b & c & d),
-    )
+    a_or_b, c_or_d, a_and_b, c_and_d = uint16(a | b), uint16(c | d), uint16(a & b), uint16(c & d)
+    across, within = uint16(a_or_b & c_or_d), uint16(a_and_b | c_and_d)
+    return uint16(a_or_b | c_or_d), uint16(across | within), uint16(across & within), uint16(a_and_b & c_and_d)
 
 
 @kernel(inline=True)
-def straight_tops(ranks: Any, low_ace: int) -> Any:
+def _straight_tops(ranks: Any, low_ace: int) -> Any:
     """The top rank of each straight among the ranks."""
     line = uint16(uint16(ranks << 1) | (uint16(low_ace) if uint16(ranks & ACE_BIT) else uint16(0)))
-    twos = uint16(line & (line << 1))
-    return uint16(uint16(twos & (twos << 2) & (line << 4)) >> 1)
+    twos = uint16(line & uint16(line << 1))
+    fours = uint16(twos & uint16(twos << 2))
+    return uint16(uint16(fours & uint16(line << 4)) >> 1)
 
 
 @kernel(inline=True)
@@ -75,7 +73,7 @@ def _size(ranks: Any) -> Any:
 
 @kernel(inline=True)
 def _drop_one_over(ranks: Any, limit: Any) -> Any:
-    return uint16(ranks & (ranks - 1)) if _size(ranks) > limit else ranks
+    return uint16(ranks & uint16(ranks - 1)) if _size(ranks) > limit else ranks
 
 
 @kernel(inline=True)
@@ -101,7 +99,7 @@ def high_strength(suits: tuple[Any, Any, Any, Any], rules: HighRules) -> Any:
     a, b, c, d = suits
     length = uint16(rules.flush_length)
     flush = uint16(_if_flush(a, length) | _if_flush(b, length) | _if_flush(c, length) | _if_flush(d, length))
-    tops = straight_tops(flush if flush else ranks, rules.low_ace)
+    tops = _straight_tops(flush if flush else ranks, rules.low_ace)
     straight = uint16(rules.straight)
     if flush:
         tier, made, spare, wanted = uint16(rules.flush), uint16(0), flush, uint16(5)

@@ -29,7 +29,7 @@ def join_ranges(ranges: dict[int, Player]) -> list[Group]:
     """Groups for the ranges, which are keyed by their rows. Ranges that provably never fit are refused."""
     if len(ranges) > 1 and _overdrawn(list(ranges.values())):
         raise cannot_be_dealt(list(ranges.values()))
-    groups = {
+    groups: dict[tuple[int, ...], Group] = {
         (row,): Group((row,), player.holdings[None], player.holdings, player.weights / player.weights.max())
         for row, player in ranges.items()
     }

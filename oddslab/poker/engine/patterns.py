@@ -66,10 +66,11 @@ def _patterns() -> Patterns:
     numbers = {pattern: number for number, pattern in enumerate(ranks)}
     parent = np.array([numbers[pattern[:-1]] for pattern in ranks], np.uint16)
     rank = np.array([0] + [pattern[-1] for pattern in ranks[1:]], np.int64)
-    patterns = Patterns(parent, rank, *np.zeros((2, END), np.int64), np.zeros((FIVES, RANK_COUNT), np.uint16), parent)
-    _link(patterns)
-    unpaired = THREES + np.flatnonzero(patterns.stack[THREES:] <= ALL_RANKS)
-    return patterns._replace(unpaired=unpaired.astype(np.uint16))
+    copies, stack = np.zeros((2, END), np.int64)
+    grown = np.zeros((FIVES, RANK_COUNT), np.uint16)
+    _link(parent, rank, copies, stack, grown)
+    unpaired = THREES + np.flatnonzero(stack[THREES:] <= ALL_RANKS)
+    return Patterns(parent, rank, copies, stack, grown, unpaired.astype(np.uint16))
 
 
 @cache
@@ -100,16 +101,15 @@ def _best_triples(on_triples: Array, patterns: Patterns) -> Array:
 
 
 @kernel
-def _link(patterns: Patterns) -> None:
+def _link(parents: Array, ranks: Array, copies: Array, stack: Array, grown: Array) -> None:
     for pattern in range(ONES, END):
-        parent, rank = patterns.parent[pattern], patterns.rank[pattern]
-        patterns.copies[pattern] = 1 + (patterns.copies[parent] if patterns.rank[parent] == rank else 0)
-        patterns.stack[pattern] = stack_rank(patterns.stack[parent], rank)
-        patterns.grown[parent, rank] = pattern
+        parent, rank = parents[pattern], ranks[pattern]
+        copies[pattern] = 1 + (copies[parent] if ranks[parent] == rank else 0)
+        stack[pattern] = stack_rank(stack[parent], rank)
+        grown[parent, rank] = pattern
     for pattern in range(ONES, FIVES):
-        parent, last = patterns.parent[pattern], patterns.rank[pattern]
-        for rank in range(last):
-            patterns.grown[pattern, rank] = patterns.grown[patterns.grown[parent, rank], last]
+        for rank in range(ranks[pattern]):
+            grown[pattern, rank] = grown[grown[parents[pattern], rank], ranks[pattern]]
 
 
 @kernel

@@ -1,45 +1,53 @@
 """Evaluates hands that come as rows of card numbers."""
 
-from typing import Any
-
-from numba import int64, uint8, uint64
+import numpy as np
+from numba import uint8, uint64
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
 from oddslab.poker.engine.high import STANDARD, score_high
-from oddslab.poker.rules.cardsets import STANDARD_DECK
+from oddslab.poker.rules.cardsets import SUIT_WIDTH
+
+_HANDS_AT_ONCE = 1024
 
 
 @kernel(inline=True)
-def _gather(cards: Array, width: int, sets: Array) -> Any:
-    """Fill `sets`, and return whether each row held `width` different cards of the deck."""
-    highest, faults = uint8(0), uint64(0)
-    for position in range(width * len(sets)):
-        highest = max(highest, cards[position])
-    for row in range(len(sets)):
-        held = uint64(0)
-        for column in range(width):
-            card = cards[width * row + column]
-            held |= uint64(1) << uint64(uint8((card << 4) | (card >> 2)) & 63)
-        sets[row] = held
-        faults |= uint64(popcount(held & uint64(STANDARD_DECK)) ^ width)
-    return highest < 52 and faults == 0
+def _first_five(bits: Array, start: int) -> int:
+    held = 0
+    for column in range(5):
+        held |= 1 << (bits[uint64(start + column)] & 63)
+    return held
 
 
 @kernel
-def score_rows(cards: Array, width: int, sets: Array, suits: Array, strengths: Array) -> bool:
-    """Return whether every row was a hand. `sets` is scratch space that fits the fastest cache; `suits` views it."""
-    for first in range(0, len(strengths), len(sets)):
-        count = min(len(sets), len(strengths) - first)
-        some_cards, some_sets = cards[width * first :], sets[:count]
-        # Only a loop of known width is vectorised, so each width gets its own copy.
-        if width == 7:
-            sound = _gather(some_cards, int64(7), some_sets)
-        elif width == 6:
-            sound = _gather(some_cards, int64(6), some_sets)
-        else:
-            sound = _gather(some_cards, int64(5), some_sets)
-        if not sound:
+def _gather(bits: Array, width: int, sets: Array) -> None:
+    """Join each row's bits into a set. Only a loop of known stride is vectorised, so each width has its own."""
+    if width == 5:
+        for row in range(len(sets)):
+            sets[row] = _first_five(bits, 5 * row)
+    elif width == 6:
+        for row in range(len(sets)):
+            sets[row] = _first_five(bits, 6 * row) | 1 << (bits[6 * row + 5] & 63)
+    else:
+        for row in range(len(sets)):
+            sets[row] = _first_five(bits, 7 * row) | 1 << (bits[7 * row + 5] & 63) | 1 << (bits[7 * row + 6] & 63)
+
+
+@kernel(allocates=True)
+def score_rows(cards: Array, width: int, strengths: Array) -> bool:
+    """Return whether every row held different cards of the deck. Each step is a loop of its own, to be vectorised."""
+    bits, sets = np.empty(width * _HANDS_AT_ONCE, np.uint8), np.empty(_HANDS_AT_ONCE, np.int64)
+    for first in range(0, len(strengths), _HANDS_AT_ONCE):
+        count = min(_HANDS_AT_ONCE, len(strengths) - first)
+        some_cards, highest = cards[width * first :], uint8(0)
+        for position in range(width * count):
+            card = some_cards[position]
+            bits[position], highest = (card & 3) * SUIT_WIDTH + (card >> 2), max(highest, card)
+        _gather(bits, width, sets[:count])
+        different = 0
+        for row in range(count):
+            different += popcount(sets[row])
+        if highest >= 52 or different < width * count:
             return False
-        score_high(suits, STANDARD, strengths[first : first + count])
+        score_high(sets.view(np.uint16), STANDARD, strengths[first : first + count])
     return True

@@ -39,7 +39,7 @@ def exchanges(families: Families) -> int:
 def distinct_draws(deck: int, count: int, families: Families) -> tuple[NDArray[Any], NDArray[Any]]:
     """One of each kind of draw from a deck without jokers, and how many draws each stands for.
 
-    The draw is built suit by suit. Within a family, no suit may come earlier in a list of rank sets than the one before.
+    The draw is built suit by suit. Within a family, the suits take their sets of ranks in a fixed order.
     """
     rank_sets = np.arange(1 << RANK_COUNT)
     rank_sets = rank_sets[np.argsort(np.bitwise_count(rank_sets), kind="stable")]

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from oddslab.errors import InputError
 from oddslab.inputs.files import FilePath
-from oddslab.inputs.numbers import Amount
-from oddslab.results.wording import chance, percent_plus_minus
+from oddslab.inputs.numbers import Amount, parse_switch
+from oddslab.results.wording import chance, percent, percent_plus_minus, supported_decimals
 from oddslab.runner.intervals import Z95
 from oddslab.runner.job import SampledJob
 from oddslab.runner.plan import Cluster, Plan, parse_plan
@@ -77,6 +77,11 @@ def share_text(share: float, stderr: float) -> str:
     return percent_plus_minus(share, Z95 * stderr) if stderr else chance(share)
 
 
+def rounded_text(share: float, trials: int) -> str:
+    """An exact share, or a sampled one to the digits that its error supports, where the error is stated apart."""
+    return percent(share, supported_decimals(100 * Z95 * stderr_of(0.5, 0.5, trials))) if trials else chance(share)
+
+
 def parse_effort(
     exact: bool,
     trials: Amount | None,
@@ -87,7 +92,7 @@ def parse_effort(
     cluster: Cluster | None,
 ) -> Effort:
     plan = parse_plan(TrialsJob, trials, margin=margin, seed=seed, workers=workers, journal=journal, cluster=cluster)  # type: ignore[type-abstract]
-    effort = Effort(plan, bool(exact))
+    effort = Effort(plan, parse_switch(exact, "--exact"))
     if exact:
         effort.refuse_sampling("--exact asks for enumeration")
     return effort

@@ -15,7 +15,7 @@ _FIVE_IN_A_ROW = 0b11111
 
 
 @kernel(inline=True)
-def _stacked(cards: int) -> int:
+def _stacked(cards: int) -> Any:
     """The same ranks, with the first card of each rank in the first suit, the second in the second, and so on."""
     singles, pairs, trips, quads = rank_layers(suits_of(cards))
     return int64(singles | (pairs << SUIT_WIDTH) | (trips << 2 * SUIT_WIDTH) | (quads << 3 * SUIT_WIDTH))

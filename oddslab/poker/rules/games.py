@@ -6,7 +6,7 @@ from typing import Any
 
 from oddslab.cards.notation import JOKER, RANK_PLURALS, Cards, cards_text, parse_cards, parse_ranks
 from oddslab.errors import InputError, quoted, unknown_name
-from oddslab.inputs.numbers import Amount, parse_count
+from oddslab.inputs.numbers import Amount, parse_count, parse_switch
 from oddslab.poker.rules.cardsets import (
     ALL_RANKS,
     EVERY_SUIT,
@@ -117,16 +117,17 @@ def parse_game(
     game = GAMES.get(_ALIASES.get(key, key))
     if game is None:
         raise unknown_name("game", name, GAMES)
-    if trips_beat_straight:
+    bug = parse_switch(bug, "--bug")
+    if parse_switch(trips_beat_straight, "--trips-beat-straight"):
         if not game.lowest_rank:
             raise InputError(f"--trips-beat-straight is a rule of short deck, not {game.name}. Add --game shortdeck.")
         game = replace(game, order=_swapped(game.order, TRIPS, STRAIGHT))
     if jokers is None and not bug and wild is None:
         return game
-    count = int(bool(bug)) if jokers is None else parse_count(jokers, "--jokers", minimum=0, maximum=MAX_JOKERS)
+    count = int(bug) if jokers is None else parse_count(jokers, "--jokers", minimum=0, maximum=MAX_JOKERS)
     if bug and not count:
         raise InputError("--bug makes the jokers bugs, but --jokers is 0. Leave one of them out.")
-    return replace(game, jokers=count, bug=bool(bug), wild_cards=_parse_wild(wild, game))
+    return replace(game, jokers=count, bug=bug, wild_cards=_parse_wild(wild, game))
 
 
 def _parse_wild(wild: Cards | int | None, game: Game) -> int:

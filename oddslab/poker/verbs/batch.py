@@ -4,28 +4,41 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oddslab.errors import InputError
+from oddslab.inputs.numbers import Amount
 from oddslab.poker.engine.rows import score_rows
+from oddslab.runner.parallel import map_in_order, parse_workers
 
-_SCRATCH_HANDS = 1024
-_HANDS_PER_CALL = 1 << 20
+_HANDS_IN_A_TASK = 1 << 18
 
 
-def evaluate(hands: ArrayLike) -> NDArray[np.int32]:
+def evaluate(
+    hands: ArrayLike, *, out: NDArray[np.int32] | None = None, workers: Amount | None = None
+) -> NDArray[np.int32]:
     """The strength of the best five cards in each row: the greater wins, and equal strengths tie.
 
     `hands` holds integers in the shape (n, 5), (n, 6) or (n, 7), and uint8 is fastest. A card is 4 * rank + suit, with
     ranks from 0 (two) to 12 (ace) and suits in the order clubs, diamonds, hearts, spades.
-    `oddslab.poker.kernels.category` turns strengths into categories.
+    `oddslab.poker.kernels.category` turns strengths into categories. `out` is an array to reuse for the answer.
     """
+    threads = parse_workers(workers)
     rows = _as_rows(hands)
-    strengths = np.empty(len(rows), np.int32)
-    sets = np.empty(_SCRATCH_HANDS, np.uint64)
-    for first in range(0, len(rows), _HANDS_PER_CALL):
-        part = slice(first, first + _HANDS_PER_CALL)
+    strengths = np.empty(len(rows), np.int32) if out is None else _checked(out, len(rows))
+
+    def score(first: int) -> None:
+        part = slice(first, first + _HANDS_IN_A_TASK)
         cards = rows[part] if rows.dtype == np.uint8 else np.minimum(rows[part].astype(np.uint64), 52).astype(np.uint8)
-        if not score_rows(cards.ravel(), rows.shape[1], sets, sets.view(np.uint16), strengths[part]):
+        if not score_rows(cards.ravel(), rows.shape[1], strengths[part]):
             raise _first_fault(rows[part], first)
+
+    list(map_in_order(score, range(0, len(rows), _HANDS_IN_A_TASK), threads))
     return strengths
+
+
+def _checked(out: NDArray[np.int32], count: int) -> NDArray[np.int32]:
+    fits = isinstance(out, np.ndarray) and out.shape == (count,) and out.dtype == np.int32
+    if not (fits and out.flags.c_contiguous and out.flags.writeable):
+        raise InputError(f"out must be a writable, contiguous int32 array of shape ({count},).")
+    return out
 
 
 def _as_rows(hands: ArrayLike) -> NDArray[np.integer]:

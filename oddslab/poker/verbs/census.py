@@ -11,7 +11,7 @@ import numpy as np
 from oddslab.cards.notation import Cards
 from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount, parse_count
-from oddslab.poker.engine.trials import Findings, parse_effort, share_text, stderr_of
+from oddslab.poker.engine.trials import Findings, parse_effort, rounded_text, share_text, stderr_of
 from oddslab.poker.ranges.spots import Spot, parse_spot
 from oddslab.poker.rules.games import Game, parse_game
 from oddslab.poker.rules.names import label, ladder
@@ -90,13 +90,15 @@ class Frequencies(Result):
                 label(row["category"]),
                 f"{row['count']:,}",
                 share_text(row["probability"], row["stderr"]),
-                odds_text(row["odds_against"]),
-                share_text(row["or_better"], stderr_of(row["or_better"], row["or_better"], trials)),
+                *([] if trials else [odds_text(row["odds_against"])]),
+                rounded_text(row["or_better"], trials),
             ]
             for row in rows
             if row["count"]
         ]
-        return Table(["Hand", "Count", "Chance", "Odds against", "Or better"], cells, title=title)
+        return Table(
+            ["Hand", "Count", "Chance", *([] if trials else ["Odds against"]), "Or better"], cells, title=title
+        )
 
     def _draw(self, figure: "Figure") -> None:
         from oddslab.poker.pictures.bars import draw_chances

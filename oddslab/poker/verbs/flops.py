@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 from oddslab.cards.notation import Cards
 from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount, parse_count
-from oddslab.poker.engine.trials import Estimate, Findings, parse_effort, share_text, stderr_of
+from oddslab.poker.engine.trials import Findings, parse_effort, rounded_text
 from oddslab.poker.ranges.players import PlayerLike
 from oddslab.poker.ranges.spots import Spot, dealable, parse_spot, shown
-from oddslab.poker.rules.features import features_of
+from oddslab.poker.rules.features import features_of, reads_board
 from oddslab.poker.rules.games import MAX_PLAYERS, parse_game
 from oddslab.poker.rules.names import label
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import number
+from oddslab.runner.intervals import Z95
 from oddslab.runner.plan import Cluster
 
 if TYPE_CHECKING:
@@ -75,7 +76,15 @@ class Hits(Result):
         made, extras = ([row for row in rows if (row["kind"] == "made") is wanted] for wanted in (True, False))
         tables = [self._table("Made hand", made)] + ([self._table("Also", extras)] if extras else [])
         key = f"Anyone: at least one of {self._opponents} players who each hold this range." * (self._opponents > 1)
-        return Page(self._title(), [self._spot.shown_cards(), *tables, key, self._findings.method_line()])
+        return Page(self._title(), [self._spot.shown_cards(), *tables, key, self._method_line()])
+
+    def _method_line(self) -> str:
+        sample, estimates = self._findings.sample, self._findings.estimates
+        if sample is None:
+            return "Exact."
+        widest = 100 * Z95 * max(estimate.stderr.max() for estimate in estimates)
+        which = "Each figure is" if estimates[0].trials else "One player's figures are exact; the others are"
+        return f"{sample.method_line('trials')} {which} within ±{widest:.2g} points (95% interval)."
 
     def _table(self, heading: str, rows: list[dict[str, Any]]) -> Table:
         one, table = self._findings.estimates[0], self._findings.estimates[-1]
@@ -84,7 +93,7 @@ class Hits(Result):
             columns |= {"anyone": ("Anyone", table), "anyone_or_better": ("Or better", table)}
         columns = {key: column for key, column in columns.items() if rows[0][key] is not None}
         cells = [
-            [label(row["category"]), *(_chance_text(row[key], source) for key, (_, source) in columns.items())]
+            [label(row["category"]), *(rounded_text(row[key], source.trials) for key, (_, source) in columns.items())]
             for row in rows
         ]
         headers = [heading, *(header for header, _ in columns.values())]
@@ -97,12 +106,9 @@ class Hits(Result):
     def _draw(self, figure: "Figure") -> None:
         from oddslab.poker.pictures.bars import draw_chances
 
-        note = f"{self._spot.shown_cards()} Draws are orange. {self._findings.method_line()}".strip()
+        colours = "Draws are orange. " * reads_board(self._spot.game)
+        note = f"{self._spot.shown_cards()} {colours}{self._findings.method_line()}".strip()
         draw_chances(figure, self._title(), note, self._rows(), "probability", "Share of the range")
-
-
-def _chance_text(share: float, source: Estimate) -> str:
-    return share_text(share, stderr_of(share, share, source.trials))
 
 
 def hits(

@@ -85,10 +85,10 @@ class Holds(Result):
     def _note(self) -> str:
         if self._table:
             return "The return is for each coin bet. Exact."
-        return f"{_RULE}{_WILD_RULE * self._game.has_wilds}\nEquity: {self._findings.method_line()}"
+        return f"{_RULE}{_WILD_RULE * self._game.has_wilds}\n{self._findings.method_line()}"
 
     def _page(self) -> Page:
-        rows = []
+        rows: list[list[Cell]] = []
         for row in self._rows():
             chances = [row[name] for name in CATEGORIES[PAIR:FULL_HOUSE]]
             chances.append(sum(row[name] for name in CATEGORIES[FULL_HOUSE:]))

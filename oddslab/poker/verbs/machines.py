@@ -37,10 +37,8 @@ class VideoPoker(Result):
 
     def _headline(self) -> str:
         figures = self._summary()
-        return (
-            f"Return: {percent(figures['expected_return'], 4)} of each coin bet. Variance: {number(figures['variance'], 2)}."
-            "\nExact, with the best hold on every deal."
-        )
+        paid, variance = percent(figures["expected_return"], 4), number(figures["variance"], 2)
+        return f"Return: {paid} of each coin bet. Variance: {variance}.\nExact, with the best hold on every deal."
 
     def _page(self) -> Page:
         rows = [

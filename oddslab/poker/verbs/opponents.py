@@ -34,7 +34,7 @@ class Anyone(Result):
         return answer | self._findings.summary() | question
 
     def _page(self) -> Page:
-        spot, figures = self._spot, self._summary()
+        spot, figures = self._spot, self.summary
         who = f"At least one of {self._opponents} opponents" if self._opponents > 1 else "One opponent"
         among = "" if spot.game.board else f" among the first {self._cards} cards"
         odds = f", odds against {odds_text(figures['odds_against'])}" * (0 < figures["probability"] < 1)

@@ -89,7 +89,7 @@ class Outs(Result):
         return [card for card, ahead in zip(self._next_cards, standings, strict=True) if _share(ahead)[0] > _EVEN]
 
     def _main_draw(self) -> tuple[dict[str, Any], int] | None:
-        """The least hand worth drawing to, and the outs to it or better: a straight or a good low, if one is in reach."""
+        """The least hand worth drawing to (a straight or a good low, if in reach), and the outs to it or better."""
         rows = [row for row, _ in self._improvements(self._prospects[0])]
         lowball = self._spot.game.is_lowball
         strong = [
@@ -141,7 +141,8 @@ class Outs(Result):
         game = self._spot.game
         halves = zip(game.rankings, (prospects.strength for prospects in self._prospects), strict=True)
         now = [describe(game, ranking, strength) for ranking, strength in halves if strength != NO_HAND]
-        return f"Now: {'; '.join(now) or 'No low yet'}. {counted(self._to_come, 'card')} to come, from {self._unseen} unseen."
+        to_come = f"{counted(self._to_come, 'card')} to come, from {self._unseen} unseen"
+        return f"Now: {'; '.join(now) or 'No low yet'}. {to_come}."
 
     def _draw_line(self) -> str:
         draw = self._main_draw()

@@ -10,14 +10,13 @@ from oddslab.errors import InputError
 from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount, parse_count
 from oddslab.poker.engine.figures import ALONE, LOW_SHARE, SHARE, SHARED
-from oddslab.poker.engine.trials import Effort, Estimate, Findings, parse_effort, share_text
+from oddslab.poker.engine.trials import Effort, Estimate, Findings, parse_effort, rounded_text, share_text
 from oddslab.poker.ranges.players import PlayerLike, as_players
 from oddslab.poker.ranges.spots import Spot, dealable, read_spot, shown
 from oddslab.poker.rules.games import MAX_PLAYERS, parse_game
 from oddslab.poker.verbs.prices import Price, parse_price
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
-from oddslab.results.wording import chance, percent, supported_decimals
 from oddslab.runner.intervals import Z95
 from oddslab.runner.plan import Cluster, Plan
 
@@ -56,7 +55,7 @@ class Equity(Result):
         spot, trials = self._dealt, self._findings.estimates[0].trials
         split = {"high_share": "High", "low_share": "Low", "scoop": "Scoop", "tie": "Split"}
         columns = split if spot.game.is_split else {"win": "Win", "tie": "Tie"}
-        side_text = partial(percent, decimals=supported_decimals(100 / trials**0.5)) if trials else chance
+        side_text = partial(rounded_text, trials=trials)
         rows = [
             [player.described(), share_text(row["equity"], row["stderr"]), *(side_text(row[key]) for key in columns)]
             for player, row in zip(spot.players, self._rows(), strict=True)

@@ -36,7 +36,7 @@ class Grid(Result):
         rows = [
             {"hand": hand.name, "equity": share, "combos": self._combos[hand]} for hand, share in self._equities.items()
         ]
-        return sorted(rows, key=lambda row: 1 if row["equity"] is None else -round(row["equity"], 12))  # type: ignore[arg-type]
+        return sorted(rows, key=lambda row: 1 if row["equity"] is None else -round(row["equity"], 12))
 
     def _layout(self) -> list[list[StartingHand]]:
         ranks = range(ACE, self._spot.game.lowest_rank - 1, -1)
@@ -48,7 +48,7 @@ class Grid(Result):
     def _page(self) -> Page:
         layout = self._layout()
         names = [RANKS[hand.low] for hand in layout[0]]
-        rows = [[name, *map(self._cell, hands)] for name, hands in zip(names, layout, strict=True)]
+        rows = [[Cell(name, bold=True), *map(self._cell, hands)] for name, hands in zip(names, layout, strict=True)]
         return Page(self._title(), [self._spot.shown_cards(), Table(["", *names], rows, compact=True), _KEY])
 
     def _cell(self, hand: StartingHand) -> Cell:

@@ -1,0 +1,193 @@
+import json
+import pickle
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from oddslab import InputError, poker
+from oddslab.cards.notation import cards_text
+from oddslab.poker.engine.showdown import Census, Showdown
+from oddslab.poker.engine.survey import SurveyJob
+from oddslab.poker.ranges.spots import parse_spot
+from oddslab.poker.rules.games import GAMES, parse_game
+from oddslab.runner.intervals import Z95
+from oddslab.runner.job import Batch
+from tests.helpers import cli_json, cli_text, reference
+from tests.poker import plain
+
+CASES = reference("poker_equity.jsonl")
+each_case = pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
+
+
+def column(result, name="equity"):
+    return [row[name] for row in (result["rows"] if isinstance(result, dict) else result.rows)]
+
+
+def command(case, *more):
+    question = ["--game", case["game"], "--board", case["board"], "--dead", case["dead"]]
+    return ["poker", "equity", *case["players"], *question, *more]
+
+
+@each_case
+def test_reference_equities(case):
+    result = poker.equity(case["players"], game=case["game"], board=case["board"], dead=case["dead"])
+    assert result.summary["method"] == "exact"
+    assert column(result) == pytest.approx(case["equity"], abs=1e-9)
+    assert cli_json(command(case, "--exact"))["rows"] == result.rows
+    if swapped := case.get("equity_if_trips_beat_straight"):
+        assert column(cli_json(command(case, "--trips-beat-straight"))) == pytest.approx(swapped, abs=1e-9)
+
+
+@pytest.mark.parametrize("trials", [100_000, pytest.param(10_000_000, marks=pytest.mark.slow)])
+@each_case
+def test_sampled_equities_are_within_four_standard_errors(case, trials):
+    answer = cli_json(command(case, "--trials", trials, "--seed", 1))
+    assert (answer["summary"]["method"], answer["summary"]["trials"]) == ("monte-carlo", trials)
+    for row, expected in zip(answer["rows"], case["equity"], strict=True):
+        assert abs(row["equity"] - expected) <= 4 * row["stderr"]
+
+
+@pytest.mark.parametrize("wild", [None, "7,Jh"])
+@pytest.mark.parametrize("name", GAMES)
+def test_one_card_to_come_matches_the_plain_count(name, wild):
+    game = parse_game(name, wild=wild)
+    # Low cards are favoured, so that lows and split pots happen.
+    deck = sorted(plain.deck_of(game), key=lambda card: random.Random(f"{name}{card}").random() + (28 <= card < 48) / 2)
+    hands = [deck[seat * game.hole :][: game.hole - (seat == 0 and not game.board)] for seat in range(3)]
+    hands, board = [cards_text(hand) for hand in hands], cards_text(deck[21:25] if game.board else [])
+    result = poker.equity(hands, game=name, board=board, wild=wild)
+    shares, wins = plain.equities(game, hands, board)
+    assert column(result) == pytest.approx(shares, abs=1e-12)
+    assert column(result, "win") == pytest.approx(wins, abs=1e-12)
+
+
+SMALL_DECK = "2c2d2h2s3c3d3s4c6c6d7c7d7s8c8d9c9d9sTcTdJcJdJs"
+
+
+@pytest.mark.parametrize(
+    ("players", "name", "board", "dead", "wild"),
+    [
+        (["AhKh", "QsQc", "5h5d"], "holdem", "", "", None),
+        (["AhKh:0.3,AsKs,QQ", "KK,AhQh"], "holdem", "", SMALL_DECK, None),
+        (["Ahx", "random"], "holdem", "Ks9h4h2c", "", None),
+        (["22+,A2s+:0.4,KQo", "55-88:0.1,T9s-65s,A5s"], "holdem", "Ks9h4h", "2c", None),
+        (["TT+,AK", "random"], "holdem", "Ks9h4h2d2c", "", None),
+        (["TT+,A2s", "22-55,KQ:0.5"], "holdem", "Ks9h4h", "", "2,Jh"),
+        (["AK,66", "JT,AhQh"], "shortdeck", "", "7c7d7h8c8d8s9c9dQcQd", None),
+        (["AsAh4s5h", "KhQhJh8h", "AdKd5d4d"], "omaha-hilo", "", SMALL_DECK[8:], None),
+        (["AsAh4s5h3h", "KhQhJh8h"], "omaha5-hilo", "", SMALL_DECK, None),
+    ],
+)
+def test_each_shortcut_agrees_with_listing_every_deal(players, name, board, dead, wild):
+    spot = parse_spot(parse_game(name, wild=wild), players, board, dead)
+    assert Showdown(spot).shortcuts()
+    for tally in (Showdown(spot), Census(spot)):
+        for shortcut in tally.shortcuts():
+            assert shortcut.run(1) == pytest.approx(tally._by_listing(1), abs=1e-12)
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(list(GAMES.values())), st.randoms(use_true_random=True), st.sampled_from([None, "8"]))
+def test_equities_sum_to_one_whatever_the_suits_and_seats_are_called(game, generator, wild):
+    deck, held = generator.sample(plain.deck_of(game), 25), game.hole - (not game.board)
+    suits, seats = generator.sample(range(4), 4), generator.sample(range(3), 3)
+
+    def ask(cards, order):
+        hands = [cards_text(cards[seat * held :][:held]) for seat in order]
+        return column(poker.equity(hands, game=game.name, board=cards_text(cards[22:] * bool(game.board)), wild=wild))
+
+    shares = ask(deck, range(3))
+    assert sum(shares) == pytest.approx(1, abs=1e-12)
+    renamed = [card - card % 4 + suits[card % 4] for card in deck]
+    assert ask(renamed, seats) == pytest.approx([shares[seat] for seat in seats], abs=1e-12)
+
+
+def test_hi_lo_shares():
+    rows = poker.equity(["As2h3d4c8sKcQd", "Ah2d3c4s8hQcQh", "JhJdTcTs9h9d5c"], game="stud-hilo").rows
+    figures = [[row[key] for key in ("equity", "high_share", "low_share", "scoop", "tie")] for row in rows]
+    assert figures == [[0.25, 0, 0.25, 0, 1], [0.25, 0, 0.25, 0, 1], [0.5, 0.5, 0, 0, 1]]
+    no_low = poker.equity(["AsAhKdQcJh", "KsKhQd9c8h"], game="draw-hilo").rows[0]
+    assert (no_low["high_share"], no_low["low_share"], no_low["scoop"]) == (1, 0, 1)
+
+
+def test_jokers_are_held_and_dealt():
+    assert column(poker.equity(["joker joker AhAdAc", "KsQsJsTsAs"], game="draw", jokers=2)) == [1, 0]
+    draw = poker.equity(["AhKh9h4h", "QsQcQd7s2c"], game="draw", dead="3d", jokers=1)
+    assert column(draw)[0] == pytest.approx(10 / 43)
+
+
+@pytest.mark.parametrize(("name", "seats"), [("holdem", 13), ("omaha", 11), ("stud", 8), ("draw", 10)])
+def test_a_full_table_is_fair(name, seats):
+    result = poker.equity(["random"], game=name, opponents=seats - 1, trials=20_000, seed=1)
+    assert all(abs(row["equity"] - 1 / seats) < 4 * row["stderr"] for row in result.rows)
+    assert ("last card shared" in repr(result)) == (name == "stud")
+
+
+def test_a_lone_player_faces_one_random_hand():
+    result = poker.equity("AsAh")
+    assert column(result, "player") == ["AsAh", "random"]
+    assert (result.summary["method"], column(result)[0]) == ("exact", pytest.approx(0.85204, abs=5e-6))
+
+
+def test_a_large_question_is_sampled_to_a_twentieth_of_a_point():
+    result = poker.equity(["AhKh", "random", "random"], seed=1)
+    assert result.summary["method"] == "monte-carlo"
+    assert 0.0004 < Z95 * max(column(result, "stderr")) <= 0.0005
+
+
+@pytest.mark.parametrize("effort", [{"trials": 1_500_000, "seed": 7}, {"margin": "0.1%", "seed": 7}, {"exact": True}])
+def test_workers_change_nothing(effort):
+    one, two = (poker.equity(["QQ+:0.3,AK", "22+,A2s+"], workers=workers, **effort) for workers in (1, 2))
+    assert (one.summary, one.rows) == (two.summary, two.rows)
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "trials", "most"),
+    [(["AhKh", "QsQc"], "", 10_000, 198), (["AsAh", "KdKc"], "Ad7c2h", 1000, 200), (["AhKh", "QsQc"], "", 5, 200)],
+)
+def test_the_interval_holds_the_exact_equity(players, board, trials, most):
+    exact = poker.equity(players, board=board).rows[0]["equity"]
+    rows = [poker.equity(players, board=board, trials=trials, seed=seed, workers=1).rows[0] for seed in range(200)]
+    assert 180 <= sum(abs(row["equity"] - exact) <= Z95 * row["stderr"] for row in rows) <= most
+
+
+@pytest.mark.parametrize("trials", [10, 1000])
+def test_trials_that_all_agree_do_not_claim_certainty(trials):
+    row = poker.equity(["AhKh", "2c2d"], board="QhJhTh", trials=trials, seed=1).rows[0]
+    assert row["equity"] == 1
+    assert (1 - Z95 * row["stderr"]) ** trials < 0.05
+
+
+def test_ranges_that_nearly_always_clash_are_still_dealt_fairly():
+    players = ["AA,22:0.0001", "AA,33:0.0001", "AA,44:0.0003"]
+    exact, sampled = (poker.equity(players, board="Kd8s7h", **how) for how in ({}, {"trials": 100_000, "seed": 1}))
+    for row, share in zip(sampled.rows, column(exact), strict=True):
+        assert abs(row["equity"] - share) < 4 * row["stderr"]
+
+
+def test_ranges_that_cannot_fit_for_a_hidden_reason_are_refused():
+    with pytest.raises(InputError, match="cannot be dealt together"):
+        poker.equity(["Ax,Kx"] * 9)
+
+
+def test_a_job_travels_without_its_tables():
+    job = SurveyJob([Showdown(parse_spot(GAMES["holdem"], ["Ax", "Ax", "Ax"], None, None))])
+    batch = Batch(seed=1, number=0, first=0, size=1000)
+    record, parcel = job.run_batch(batch), pickle.dumps(job)
+    assert len(parcel) < 20_000
+    assert np.array_equal(pickle.loads(parcel).run_batch(batch)["tally0"], record["tally0"])
+    other = SurveyJob([Showdown(parse_spot(GAMES["holdem"], ["Ax", "Ax", "Ax,AA:0.5"], None, None))])
+    assert json.dumps(job.question()) != json.dumps(other.question())
+
+
+def test_a_verdict_for_the_first_player():
+    summary = poker.equity(["AhKh", "QsQc"], board="Qh7h2d", pot=100, call=40).summary
+    assert (summary["decision"], summary["ev"]) == ("fold", pytest.approx(140 * 23 / 90 - 40))
+    assert "no more betting" in " ".join(cli_text("poker equity AhKh QsQc --pot 100 --call 40").split())
+
+
+def test_users_text_stays_text():
+    assert "[50]AKs[/50] (2 combos)" in cli_text("poker equity [50]AKs[/50] QQ --board 2c3d9h")

@@ -1,0 +1,168 @@
+"""`outs`, `pot_odds` and `bet`."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddslab import poker
+from oddslab.cards.notation import parse_cards
+from oddslab.poker.rules.games import GAMES, parse_game
+from tests.helpers import cli_error, cli_json, cli_text, run_python
+from tests.poker import plain
+
+
+def by_category(result):
+    return {row["category"]: row for row in result.rows}
+
+
+def test_four_to_a_flush_in_draw():
+    result = poker.outs("Ah Kh 9h 4h", game="draw", dead="2c")
+    flush = by_category(result)["flush"]
+    assert (flush["outs"], result.summary["unseen"], flush["odds_against"]) == (9, 47, pytest.approx(38 / 9))
+    assert "9 outs among 47, 38:9 against" in cli_text('poker outs "Ah Kh 9h 4h" --game draw --dead 2c')
+
+
+def test_a_flush_draw_on_the_flop():
+    rows = by_category(poker.outs("AhKh", board="Qh7h2d"))
+    assert (rows["flush"]["by_showdown"], rows["flush"]["or_better"]) == pytest.approx((377 / 1081, 378 / 1081))
+    assert (rows["pair"]["outs"], rows["pair"]["board_pairing"]) == (14, 8)
+    assert all(text in cli_text("poker outs AhKh --board Qh7h2d") for text in ("34.97%", "34.88%", "2h*"))
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "board", "wild"),
+    [
+        ("holdem", "9s8s", "7s6d2s", None),
+        ("holdem", "9s8s", "7s6dKs3c", "2"),
+        ("shortdeck", "AhKh", "Qh7h7d", None),
+        ("omaha", "AhKhJd9c", "QhTh2d3s", None),
+        ("stud", "AsAh7d8c9s", "", None),
+        ("draw", "7h7d9h", "", None),
+    ],
+)
+def test_outs_match_the_plain_count(name, hand, board, wild):
+    game, hole, shared = parse_game(name, wild=wild), parse_cards(hand), parse_cards(board)
+    deck = plain.deck_of(game, hole, shared)
+
+    def made(more):
+        return plain.category(game, hole, shared + more)
+
+    endings = Counter(map(made, combinations(deck, game.hole + game.board - len(hole + shared))))
+    rows = poker.outs(hand, game=name, board=board, wild=wild).rows
+    assert rows
+    for row in rows:
+        assert row["by_showdown"] == pytest.approx(endings[row["category"]] / endings.total())
+        if len(hole + shared) >= 4:
+            assert set(parse_cards(row["cards"])) == {card for card in deck if made((card,)) == row["category"]}
+
+
+def test_lowball_outs_go_by_the_top_card():
+    rows = by_category(poker.outs("7h5d4c3s", game="deuce-seven"))
+    assert (rows["seven_low"]["cards"], rows["straight"]["outs"]) == ("2s 2h 2d 2c", 4)
+    assert by_category(poker.outs("As2h3d4cKsKh", game="razz"))["five_low"]["outs"] == 4
+    assert by_category(poker.outs("As2hKdQc", game="plo8", board="3s7dJc"))["eight_low"]["outs"] == 4
+
+
+def test_only_some_outs_really_win():
+    summary = poker.outs("AhKh", board="Qh7h2d", vs="QsQc").summary
+    assert (summary["winning_outs"], summary["unseen"], summary["equity"]) == (8, 45, pytest.approx(23 / 90))
+    assert "2h" not in summary["winning_cards"]
+    drawing = poker.outs("AhKh9h4h", game="draw", vs="QsQcQd7s2c", dead="3d").summary
+    assert (drawing["winning_outs"], drawing["equity"]) == (9, pytest.approx(9 / 42))
+
+
+def test_a_card_that_the_opponent_must_hold_is_no_out():
+    summary = poker.outs("KhQh", board="Jh7h2d3c", vs="AhJs,AhJd").summary
+    assert "Ah" not in summary["winning_cards"]
+    assert summary["winning_outs"] / 44 == pytest.approx(summary["equity"])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_has_outs_against_a_range(name):
+    game = GAMES[name]
+    hand = "As7s8h9dKc"[: 2 * (game.hole if game.board else 3)]
+    result = poker.outs(hand, game=name, board="6s6dTs" * bool(game.board), vs="QQ", trials=200, seed=1, pot=9, call=2)
+    assert result.summary["stderr"] > 0
+    assert all(row["by_showdown"] <= row["or_better"] <= 1 for row in result.rows)
+    assert max(map(len, repr(result).splitlines())) <= 80
+
+
+def test_outs_give_both_verdicts():
+    summary = poker.outs("AhKh", board="Qh7h2d", pot=100, call=30).summary
+    assert (summary["decision"], summary["next_card_decision"]) == ("call", "fold")
+    assert (summary["ev"], summary["next_card_ev"]) == pytest.approx((130 * 378 / 1081 - 30, 130 * 9 / 47 - 30))
+    assert summary["assumption"].startswith("flush or better")
+
+
+def test_a_hand_that_cannot_improve_has_no_rows():
+    result = poker.outs("AhKh", board="QhJhTh")
+    assert (result.rows, "category" in result.to_frame()) == ([], True)
+
+
+def test_the_price_of_a_call():
+    answer = cli_json("poker pot-odds --pot 100 --call 5")
+    assert (answer["summary"]["pot_odds"], answer["summary"]["break_even"]) == (20, pytest.approx(1 / 21))
+    assert [row["pot_odds"] for row in answer["rows"] if row["yours"]] == [20]
+    assert "20:1, and needs 4.76%" in cli_text("poker pot-odds --pot 100 --call 5")
+    assert [row["bet"] for row in poker.pot_odds(pot="$1,500", call=500).rows if row["yours"]] == ["1/2 pot"]
+
+
+@pytest.mark.parametrize(("pot", "implied", "decision"), [(20, 0, "fold"), (22, 0, "call"), (20, 2, "call")])
+def test_four_to_one_is_not_enough_for_a_flush_draw(pot, implied, decision):
+    summary = poker.pot_odds(pot=pot, call=5, outs=9, unseen=47, to_come=1, implied=implied).summary
+    assert (summary["decision"], summary["break_even_pot"]) == (decision, pytest.approx(190 / 9 - implied))
+
+
+def test_chances_from_outs():
+    assert poker.pot_odds(pot=9, call=1, outs=9, to_come=2).summary["chance"] == pytest.approx(378 / 1081)
+    hopeless = poker.pot_odds(pot=9, call=1, outs=0)
+    assert (hopeless.summary["odds_against"], hopeless.summary["decision"]) == (None, "fold")
+    assert "never" in repr(hopeless)
+
+
+@given(st.integers(1, 10**6), st.integers(1, 10**6), st.floats(0, 1))
+def test_the_break_even_points_break_even(pot, stake, equity):
+    needed = poker.pot_odds(pot=pot, call=stake).summary["break_even"]
+    assert poker.pot_odds(pot=pot, call=stake, equity=needed).summary["ev"] == pytest.approx(0, abs=1e-6)
+    folds = poker.bet(pot=pot, bet=stake, equity=equity).summary["break_even_folds"]
+    ev = poker.bet(pot=pot, bet=stake, equity=equity, fold_chance=folds).summary["ev"]
+    assert ev == pytest.approx(0, abs=1e-6) if folds else ev >= 0
+
+
+def test_a_bluff_and_a_shove():
+    assert cli_json("poker bet --pot 100 --bet 50")["summary"]["break_even_folds"] == pytest.approx(1 / 3)
+    assert poker.bet(pot=100, bet=300, equity="35%", fold_chance="40%").summary["ev"] == pytest.approx(7)
+
+
+def test_pot_odds_and_a_refusal_load_nothing_heavy():
+    script = (
+        "import sys; from tests.helpers import *; cli_text('poker pot-odds --pot 9 --call 1 --outs 9');"
+        "cli_error('poker equity AhKh AhQc'); print({'numba', 'pandas', 'matplotlib'} & set(sys.modules))"
+    )
+    assert run_python("-c", script).stdout.strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("outs AhKh", "give --board"),
+        ("outs AK --board 2c3c9d", "poker hits"),
+        ("outs AhKh --board 2c3c9d --game omaha", "4 known cards"),
+        ("outs AhKh --board 2c3c9d4s5s", "No card is left"),
+        ("outs AhKhQh9h2c --game draw", "cards that you keep"),
+        ("outs AhKh --board 2c3c9d --trials 9", "counted exactly"),
+        ("pot-odds --pot -5 --call 5", "cannot be negative"),
+        ("pot-odds --pot 5 --call 0", "more than 0"),
+        ("pot-odds --pot 9 --call 5 --equity 35", "35%"),
+        ("pot-odds --pot 9 --call 5 --equity 0.3 --outs 9", "not both"),
+        ("pot-odds --pot 9 --call 5 --outs 9 --unseen 8", "only 8 cards"),
+        ("pot-odds --pot 9 --call 5 --outs 9 --to-come 3", "give --unseen"),
+        ("pot-odds --pot 9 --call 5 --to-come 2", "need --outs"),
+        ("bet --pot 1,5 --bet 5", "ambiguous"),
+    ],
+)
+def test_bad_questions_are_refused(line, message):
+    assert message in cli_error(f"poker {line}")
