@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from oddslab.blackjack.rules import Rules, most_hands
+from oddslab.blackjack.rules import Rules, most_hands, rules_line
 from oddslab.blackjack.terms import ACE, CHART_ORDER, DECK, RANKS, TEN
 from oddslab.cards.notation import RANKS as PACK_RANKS
 from oddslab.cards.notation import parse_ranks
@@ -61,10 +61,10 @@ def check_lasts(rules: Rules, shoe: Shoe, pairs: Iterable[int] = ()) -> None:
         )
 
 
-def removed_line(removed: Sequence[int]) -> str:
-    """The removed cards in words, or nothing."""
+def table_line(rules: Rules, removed: Sequence[int]) -> str:
+    """The rules and the removed cards, in words."""
     counts = [f"{removed.count(rank)} × {RANKS[rank]}" for rank in CHART_ORDER if rank in removed]
-    return f"Removed from the shoe: {', '.join(counts)}." if removed else ""
+    return rules_line(rules) + (f" Removed from the shoe: {', '.join(counts)}." if removed else "")
 
 
 def blackjack_partner(upcard: int) -> int | None:

@@ -99,7 +99,7 @@ def _rule(word: str) -> tuple[str, object]:
     )
 
 
-def _flag(name: str, value: Any) -> object:
+def _flag(name: str, value: Any) -> Any:
     if name == "decks":
         return parse_count(value, "--decks", maximum=MAX_DECKS)
     if name == "split_hands":

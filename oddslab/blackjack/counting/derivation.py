@@ -136,8 +136,8 @@ class _Study:
         """The count at which an action's `lead` changes sign, if a usual one does. `stake` is what the choice wins."""
         system, moments, decks = self.system, self.moments, self.rules.decks
         chances = moments.chances((decks * system.deck_sum - hands.table_tags) / (52 * decks - hands.table_cards))
-        lowest = moments.count.min()
-        levels = (moments.count - lowest).ravel()
+        lowest = moments.counts.min()
+        levels = (moments.counts - lowest).ravel()
         frequencies = np.bincount(levels, chances.ravel())
         leads = np.bincount(levels, (chances * np.interp(moments.richness, self.grid, lead)).ravel())
         usual = np.flatnonzero(frequencies > _RAREST_COUNT)
@@ -148,9 +148,9 @@ class _Study:
         pivot, rising = int(lowest + level), bool(leads[level] > 0)
         # The bet went down before the cards on the table were seen.
         bets = self.ramp.bets(system.count(moments.running - hands.table_tags, moments.unseen + hands.table_cards))
-        changes = ((moments.count >= pivot) == rising).astype(int) - charted
+        changes = ((moments.counts >= pivot) == rising).astype(int) - charted
         gain = hands.chance * np.sum(chances * bets * changes * np.interp(moments.richness, self.grid, stake))
-        at_pivot = np.average(moments.richness, weights=chances * (moments.count == pivot))
+        at_pivot = np.average(moments.richness, weights=chances * (moments.counts == pivot))
         return _Turn(pivot, rising, float(at_pivot), float(gain)) if gain > _LEAST_GAIN else None
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.blackjack.counting.systems import System, split_steps
+from oddslab.blackjack.counting.systems import System, count_text, split_steps
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.numbers import Amount, parse_count, parse_number
 
@@ -37,8 +37,8 @@ class Ramp:
         return ",".join(f"{count}:{bet:g}" for count, bet in self.steps)
 
     def describe(self) -> str:
-        steps = "".join(f", {bet:g} from {count:+d}" for count, bet in self.steps)
-        sitting = "" if self.sit_out_below is None else f"; none below {self.sit_out_below:+d}"
+        steps = "".join(f", {bet:g} from {count_text(count)}" for count, bet in self.steps)
+        sitting = "" if self.sit_out_below is None else f"; none below {count_text(self.sit_out_below)}"
         return f"1 unit{steps or ' flat'}{sitting}"
 
 

@@ -104,9 +104,19 @@ SYSTEMS = {
 }
 _ALIASES = {
     **{name.replace("-", ""): name for name in SYSTEMS},
-    "highlow": "hi-lo", "hilow": "hi-lo", "knockout": "ko", "redseven": "red-7", "halves": "wong-halves",
-    "hiopt1": "hi-opt-i", "hiopt2": "hi-opt-ii", "omega2": "omega-ii",
+    "highlow": "hi-lo",
+    "hilow": "hi-lo",
+    "knockout": "ko",
+    "redseven": "red-7",
+    "halves": "wong-halves",
+    "hiopt1": "hi-opt-i",
+    "hiopt2": "hi-opt-ii",
+    "omega2": "omega-ii",
 }
+
+
+def count_text(count: float) -> str:
+    return f"{count:+g}" if count else "0"
 
 
 def parse_system(count: CountName | None, rounding: str | None = None) -> System:

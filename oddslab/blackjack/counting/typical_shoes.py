@@ -25,7 +25,7 @@ class Moments(NamedTuple):
     unseen: NDArray[Any]
     running: NDArray[Any]
     richness: NDArray[Any]
-    count: NDArray[Any]
+    counts: NDArray[Any]
     tag_sums: NDArray[Any]
     """Of the unseen cards."""
     spread: NDArray[Any]

@@ -8,7 +8,7 @@ import numpy as np
 from oddslab.blackjack.exact.dealer_draws import dealer_draws, new_lanes
 from oddslab.blackjack.exact.hands import HANDS, TWO_CARDS, ordered_chances, orderings
 from oddslab.blackjack.exact.splits import split_value
-from oddslab.blackjack.exact.values import NO_PEEK, Dealer, new_values, solve
+from oddslab.blackjack.exact.values import NO_PEEK, Dealer, new_values, value_draws, value_stands
 from oddslab.blackjack.rules import Rules, may_surrender, most_hands, surrenders_early
 from oddslab.blackjack.shoe import Shoe, blackjack_partner
 from oddslab.blackjack.strategy.cells import IS_NATURAL
@@ -58,13 +58,14 @@ def analyse(
     dealer = Dealer(dealer_draws(upcard, rules.h17), peeks_for, new_lanes())
     chances = ordered_chances(cards)
     hits = np.zeros(len(chances), bool) if book is None else book.hits[upcard, HANDS.code]
-    unsplit = new_values()
-    solve(HANDS, dealer, cards, np.flatnonzero(chances), hits, book is None, unsplit)
+    unsplit, possible = new_values(shoes=1), np.flatnonzero(chances)
+    value_stands(HANDS, dealer, cards[None], possible, unsplit)
+    value_draws(HANDS, peeks_for, cards, possible, hits, book is None, unsplit[0])
 
     values = np.full((len(ACTIONS), len(chances)), ILLEGAL)
-    values[:DOUBLE] = unsplit[:DOUBLE]
+    values[:DOUBLE] = unsplit[0, :DOUBLE]
     doubled = TWO_CARDS[may_double(rules)]
-    values[DOUBLE, doubled] = unsplit[DOUBLE, doubled]
+    values[DOUBLE, doubled] = unsplit[0, DOUBLE, doubled]
     after_split = _best_after_split(rules, values) if book is None else book.after_split[upcard]
     for pair in pairs:
         hand, limit = TWO_CARDS[pair, pair], most_hands(rules, pair)

@@ -16,17 +16,19 @@ from oddslab.jit.decorator import Array, kernel
 # Outcomes 0 to 4 are the totals 17 to 21. Whatever chance these and a blackjack leave is a bust.
 BLACKJACK = 5
 _STILL_DRAWING = 6
-LANES = 64
-_MOST_DRAWS = 20
+LANES = 240
+_VECTOR = 8
+_DEPTHS = 13  # The dealer draws at most 12 cards.
 
 
 class DealerDraws(NamedTuple):
     """A step for each multiset on the way to a total from 17 to 21, in depth-first order."""
 
     rank: Array
-    same_rank_before: Array
+    parent_depth: Array
     depth: Array
     outcome: Array
+    same_rank_before: Array
     orders: Array
 
 
@@ -40,7 +42,14 @@ class Lanes(NamedTuple):
 
 
 def new_lanes() -> Lanes:
-    return Lanes(*(np.ones((rows, LANES)) for rows in (10, _MOST_DRAWS, _MOST_DRAWS, _STILL_DRAWING + 1)))
+    return Lanes(*(_aligned_ones(rows) for rows in (10, _DEPTHS, _DEPTHS, _STILL_DRAWING + 1)))
+
+
+def _aligned_ones(rows: int) -> Array:
+    """Rows that start on a cache line, so that no vector straddles two."""
+    room = np.ones(rows * LANES + _VECTOR)
+    start = -room.__array_interface__["data"][0] // room.itemsize % _VECTOR
+    return room[start : start + rows * LANES].reshape(rows, LANES)
 
 
 @cache
@@ -53,8 +62,9 @@ def dealer_draws(upcard: int, h17: bool) -> DealerDraws:
     ends = ~draws & (total <= 21) & (orders > 0)
     outcome = np.where(ends, np.where((total == 21) & (HANDS.size == 1), BLACKJACK, total - 17), _STILL_DRAWING)
     steps = _with_ancestors(ends)
-    rank = HANDS.top_rank[steps]
-    return DealerDraws(rank, HANDS.counts[steps, rank] - 1, HANDS.size[steps], outcome[steps], orders[steps])
+    # Unsigned indexes spare the kernel its checks for negative ones.
+    rank, depth, outcome = (column[steps].astype(np.uint8) for column in (HANDS.top_rank, HANDS.size, outcome))
+    return DealerDraws(rank, depth - 1, depth, outcome, HANDS.counts[steps, rank] - 1, orders[steps])
 
 
 @cache
@@ -74,15 +84,15 @@ def _with_ancestors(marked: Array) -> Array:
 
 
 @kernel
-def dealer_chances(draws: DealerDraws, lanes: Lanes) -> None:
+def dealer_chances(draws: DealerDraws, lanes: Lanes, filled: int) -> None:
     shoes, per_card, path, outcomes = lanes
-    width = shoes.shape[1]
+    width = (filled + _VECTOR - 1) // _VECTOR * _VECTOR
     for lane in range(width):
         per_card[0, lane] = 0.0
     for rank in range(10):
         for lane in range(width):
             per_card[0, lane] += shoes[rank, lane]
-    for depth in range(1, _MOST_DRAWS):
+    for depth in range(1, _DEPTHS):
         for lane in range(width):
             # A shoe that is used up has no path left to weigh, so any finite number will do for it.
             per_card[depth, lane] = 1 / max(per_card[0, lane] - depth + 1, 1.0)
@@ -90,10 +100,10 @@ def dealer_chances(draws: DealerDraws, lanes: Lanes) -> None:
         for lane in range(width):
             outcomes[outcome, lane] = 0.0
     for step in range(len(draws.rank)):
-        rank, depth, outcome = draws.rank[step], draws.depth[step], draws.outcome[step]
-        gone, orders = draws.same_rank_before[step], draws.orders[step]
+        rank, parent, depth = draws.rank[step], draws.parent_depth[step], draws.depth[step]
+        outcome, gone, orders = draws.outcome[step], draws.same_rank_before[step], draws.orders[step]
         for lane in range(width):
-            chance = path[depth - 1, lane] * (shoes[rank, lane] - gone) * per_card[depth, lane]
+            chance = path[parent, lane] * (shoes[rank, lane] - gone) * per_card[depth, lane]
             path[depth, lane] = chance
             outcomes[outcome, lane] += orders * chance
 
@@ -102,6 +112,6 @@ def final_totals(shoe: Array, upcard: int, h17: bool) -> Array:
     """The chances of 17 to 21, a blackjack and a bust, from a shoe that the upcard has left."""
     lanes = new_lanes()
     lanes.shoes[:] = shoe[:, None]
-    dealer_chances(dealer_draws(upcard, h17), lanes)
+    dealer_chances(dealer_draws(upcard, h17), lanes, 1)
     made = lanes.outcomes[:_STILL_DRAWING, 0]
     return np.append(made, max(1 - made.sum(), 0))

@@ -7,25 +7,38 @@ their second cards: some were of the pair's rank, and some were not. Writing "no
 
 from collections.abc import Iterator
 from functools import cache
-from math import comb
+from math import ceil, comb
 
 import numpy as np
 
-from oddslab.blackjack.exact.hands import BUST, EMPTY, HANDS, Hands
-from oddslab.blackjack.exact.values import Dealer, new_values, solve
-from oddslab.blackjack.terms import HIT, STAND
+from oddslab.blackjack.exact.hands import BUST, HANDS, TWO_CARDS
+from oddslab.blackjack.exact.values import Dealer, new_values, value_draws, value_stands
+from oddslab.blackjack.terms import DOUBLE, HIT, STAND
 from oddslab.jit.decorator import Array, kernel
 
 _OTHER_RANK, _SAME_RANK = 0, 1
-_UNREACHED, _REACHED, _PLAYED_ON = 0, 1, 2
 
 
 def split_value(dealer: Dealer, shoe: Array, pair: int, most_hands: int, plays: Array, hits: Array) -> float:
     """`plays` is the action for each second card; `shoe` still holds the pair."""
-    listed = np.empty(len(hits), np.int64)
-    count = _list_reached(HANDS, pair, plays, hits, np.zeros(len(hits), np.uint8), listed)
-    weights = _weights(most_hands)
-    return _weighted_hands(HANDS, dealer, shoe.copy(), pair, weights, plays, listed[:count], hits, new_values())
+    takes = np.zeros((3, len(hits)), bool)
+    takes[plays, TWO_CARDS[pair]] = True
+    _follow_draws(HANDS.with_card, hits, takes)
+    (standing,), (drawing,) = takes[STAND].nonzero(), (takes[HIT] | takes[DOUBLE]).nonzero()
+
+    weights = _weights(most_hands)[: ceil(shoe[pair]) - 1]
+    one_card = np.arange(10) == pair
+    # Each shoe lacks the other half of the pair and so many further cards of the rank, but not the hand's own card.
+    shoes = shoe - np.arange(1, len(weights) + 1)[:, None] * one_card
+    values = new_values(len(shoes))
+    value_stands(HANDS, dealer, shoes, standing, values)
+    for thinned, its_values in zip(shoes, values, strict=True):
+        value_draws(HANDS, dealer.peeks_for, thinned, drawing, hits, False, its_values)
+
+    seconds = (shoes - one_card) / (shoes.sum(axis=1, keepdims=True) - 1)
+    all_removed = np.cumprod([1, *seconds[:-1, pair]])
+    terms = weights[:, one_card.astype(int)] * seconds * values[:, plays, TWO_CARDS[pair]]
+    return float(all_removed @ terms.sum(axis=1))
 
 
 def _courses(most_hands: int, resplits: int = 0, settled: int = 0) -> Iterator[tuple[int, int, int]]:
@@ -51,53 +64,10 @@ def _weights(most_hands: int) -> Array:
 
 
 @kernel
-def _list_reached(hands: Hands, pair: int, plays: Array, hits: Array, marks: Array, listed: Array) -> int:
-    """List the hands that a split card can grow into, which are few beside all hands, and count them."""
-    for second in range(10):
-        marks[hands.with_card[hands.with_card[EMPTY, pair], second]] = _PLAYED_ON
-    count = 0
-    for hand in range(len(marks)):
-        if marks[hand] == _UNREACHED:
-            continue
-        listed[count] = hand
-        count += 1
-        action = HIT if hits[hand] and marks[hand] == _PLAYED_ON else STAND
-        if hands.size[hand] == 2:
-            for second in range(10):
-                if hands.with_card[hands.with_card[EMPTY, pair], second] == hand:
-                    action = plays[second]
-        if action != STAND:
-            for rank in range(10):
-                longer = hands.with_card[hand, rank]
+def _follow_draws(with_card: Array, hits: Array, takes: Array) -> None:
+    """`takes` marks, by action and hand, what is done with the first two cards; mark all that can follow."""
+    for hand in range(len(hits)):
+        if takes[HIT, hand] or takes[DOUBLE, hand]:
+            for longer in with_card[hand]:
                 if longer != BUST:
-                    marks[longer] = max(marks[longer], _PLAYED_ON if action == HIT else _REACHED)
-    return count
-
-
-@kernel
-def _weighted_hands(
-    hands: Hands,
-    dealer: Dealer,
-    shoe: Array,
-    pair: int,
-    weights: Array,
-    plays: Array,
-    listed: Array,
-    hits: Array,
-    values: Array,
-) -> float:
-    value, chance, cards = 0.0, 1.0, -2.0
-    for rank in range(10):
-        cards += shoe[rank]
-    for removed in range(len(weights)):
-        shoe[pair] -= 1  # The other half of the pair, then each further card. The hand's own card stays in.
-        solve(hands, dealer, shoe, listed, hits, np.bool_(False), values)
-        for second in range(10):
-            hand = hands.with_card[hands.with_card[EMPTY, pair], second]
-            weight = weights[removed, _SAME_RANK if second == pair else _OTHER_RANK]
-            value += chance * weight * (shoe[second] - (second == pair)) / cards * values[plays[second], hand]
-        chance *= (shoe[pair] - 1) / cards
-        cards -= 1
-        if chance == 0:
-            break
-    return value
+                    takes[HIT if takes[HIT, hand] and hits[longer] else STAND, longer] = True

@@ -30,13 +30,16 @@ class Estimate(NamedTuple):
     def half_width(self) -> float:
         return Z95 * self.stderr
 
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(*(factor * part for part in self))
+
     def through(self, function: Callable[[float], float]) -> "Estimate":
         """A monotone function of the figure. Its interval is the image of this one, so it need not be even."""
-        value = function(self.value)
+        value, (low, high) = function(self.value), sorted((function(self.low), function(self.high)))
         step = 1e-6 * (abs(self.value) or 1)
         slope = abs(function(self.value + step) - value) / step
-        low, high = sorted((function(self.low), function(self.high)))
-        return Estimate(value, slope * self.stderr if slope and math.isfinite(slope) else math.inf, low, high)
+        # Where the function is flat, as for a losing game, only the interval knows the error.
+        return Estimate(value, slope * self.stderr if slope else (high - low) / Z95, low, high)
 
 
 def normal_estimate(value: float, stderr: float) -> Estimate:

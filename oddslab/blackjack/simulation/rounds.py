@@ -3,13 +3,16 @@
 A round changes nothing but its scratch space, so one that reaches past the shuffled cards can simply be played again.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numba import uint64
+from numba import int64, uint64
 
 from oddslab.blackjack.terms import DOUBLE, HAND_CODES, HARD_TOTAL, HIT, HOLDS_ACE, SPLIT, SURRENDER
 from oddslab.jit.decorator import Array, kernel
+
+Unsigned: TypeAlias = Any
+"""A uint64. Indexing with one spares the check for a negative index."""
 
 # A card is the code of a hand of that one card, so that adding it takes no look-up, and perhaps a colour bit.
 POINTS = 15
@@ -17,6 +20,8 @@ RED = 64
 _NATURAL = 11 | HOLDS_ACE
 _BUST = 0
 _BEATS_ALL = 22
+# A hand that has stopped "draws" a blank for the rest of so many steps, which costs less than a mispredicted branch.
+_SURE_STEPS = 3
 _OTHERS_CHART = 0
 
 
@@ -29,11 +34,11 @@ def _totals() -> Array:
 _TOTALS = _totals()
 
 
-def dealer_hits(h17: bool) -> Array:
-    """By hand code."""
+def dealer_hits(h17: bool) -> int:
+    """A bit for each hand code."""
     hits = (_TOTALS != _BUST) & (_TOTALS < 17)
     hits[7 | HOLDS_ACE] = h17
-    return np.asarray(hits)
+    return sum(1 << code for code in np.flatnonzero(hits).tolist())
 
 
 class Table(NamedTuple):
@@ -45,9 +50,9 @@ class Table(NamedTuple):
     early_surrender: bool
     blackjack_pays: float
     most_hands: Array
-    dealer_hits: Array
+    dealer_hits: int
     opening: Array
-    """This and the next three are a `Playbook` of charts: the other seats', then ours, at each level if it `deviates`."""
+    """With the next three, a `Playbook`: the other seats', then ours (one a level, if it `deviates`)."""
     after_split: Array
     resplits: Array
     hits: Array
@@ -110,12 +115,10 @@ def play_round(table: Table, shoe: Shoe, start: int) -> tuple[int, float]:
         position += 1
     dealer = _add(upcard, hole)
     blackjack = dealer == _NATURAL
-    while dealer_plays & table.dealer_hits[uint64(dealer)]:
-        dealer = _add(dealer, _card(shoe, position))
-        position += 1
+    position, dealer_total = _play_dealer(shoe, dealer, table.dealer_hits * dealer_plays, position)
 
     if hands:
-        result = _showdown(shoe, hands, _BEATS_ALL if blackjack else _TOTALS[uint64(dealer)])
+        result = _showdown(shoe, hands, _BEATS_ALL if blackjack else dealer_total)
     elif _first_two(shoe, ours) == _NATURAL:
         result = 0.0 if blackjack else table.blackjack_pays
     else:
@@ -158,12 +161,22 @@ def _play_split(table: Table, shoe: Shoe, view: _View, card: int, position: int)
 
 @kernel(inline=True)
 def _play_hand(table: Table, shoe: Shoe, view: _View, hand: int, action: int, position: int) -> tuple[int, int]:
-    draws = (action == HIT) | (action == DOUBLE)
-    while draws:
-        hand = _add(hand, _card(shoe, position))
-        position += 1
-        draws = (action == HIT) & table.hits[_chart(table, shoe, view, position), uint64(view.upcard), uint64(hand)]
-    return position, _TOTALS[uint64(hand)]
+    draws, step, drawn = int((action == HIT) | (action == DOUBLE)), 0, 0
+    while step < _SURE_STEPS or draws:
+        hand = _add(hand, _card(shoe, position + step) & -draws)
+        step, drawn = step + 1, drawn + draws
+        chart = _chart(table, shoe, view, position + step)
+        draws &= (action == HIT) & table.hits[chart, uint64(view.upcard), uint64(hand)]
+    return position + drawn, _TOTALS[uint64(hand)]
+
+
+@kernel(inline=True)
+def _play_dealer(shoe: Shoe, hand: int, hits: int, position: int) -> tuple[int, int]:
+    draws, step, drawn = (hits >> hand) & 1, 0, 0
+    while step < _SURE_STEPS or draws:
+        hand = _add(hand, _card(shoe, position + step) & -draws)
+        step, drawn, draws = step + 1, drawn + draws, (hits >> hand) & 1
+    return position + drawn, _TOTALS[uint64(hand)]
 
 
 @kernel(inline=True)
@@ -182,12 +195,12 @@ def _opening(table: Table, shoe: Shoe, view: _View, seat: int, position: int) ->
 
 
 @kernel(inline=True)
-def _chart(table: Table, shoe: Shoe, view: _View, position: int) -> int:
+def _chart(table: Table, shoe: Shoe, view: _View, position: int) -> Unsigned:
     return uint64(view.chart) + (_level(table, shoe, view, position) if view.follows_count else uint64(0))
 
 
 @kernel(inline=True)
-def _level(table: Table, shoe: Shoe, view: _View, position: int) -> int:
+def _level(table: Table, shoe: Shoe, view: _View, position: int) -> Unsigned:
     """The level in mid-round, when every card before `position` has been seen except the hole card."""
     seen = min(position - table.peek, len(table.levels) - 1)
     return uint64(table.levels[uint64(seen), uint64(shoe.running[uint64(position)] - view.hole_tag)])
@@ -195,7 +208,8 @@ def _level(table: Table, shoe: Shoe, view: _View, position: int) -> int:
 
 @kernel(inline=True)
 def _card(shoe: Shoe, position: int) -> int:
-    return np.int64(shoe.cards[uint64(position)])
+    card: int = int64(shoe.cards[uint64(position)])
+    return card
 
 
 @kernel(inline=True)

@@ -60,7 +60,8 @@ class Session:
         won, squares = total["session_sums"]
         mean = normal_estimate(won / count, mean_stderr(won, squares, count))
         streaks = _Histogram(total["session_streaks"], 0, step=1)
-        return Outlook(self, count, _share(ahead, count), _share(broke, count), mean, results, streaks, total["paths"])
+        paths = total["paths"][:PATHS_KEPT]
+        return Outlook(self, count, _share(ahead, count), _share(broke, count), mean, results, streaks, paths)
 
     def _result_bins(self, bets: Array) -> tuple[int, int]:
         half_units = 2 * self.rounds * bets.max()

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from numba import uint64
 
 from oddslab.blackjack.simulation.rounds import Shoe, Table, play_round
-from oddslab.cards.sampler import Generator, deal, start_generator
+from oddslab.cards.sampler import Generator, deal, random_word, start_generator
+from oddslab.jit.bits import multiply_wide
 from oddslab.jit.decorator import Array, kernel
 
 MOST_CARDS_IN_A_ROUND = 8 * 4 * 22
@@ -71,7 +72,7 @@ def _more_cards(
     dealable = size - dealing.burn
     if ready < dealable:
         stop = min(max(ready, dealing.cut) + _CARDS_A_SEAT * (table.seats + 1), dealable)
-        generator = deal(generator, shoe.cards[:size], ready, stop - ready)
+        generator = shuffle(generator, shoe.cards[:size], ready, stop)
         running = shoe.running[ready]
         for position in range(ready, stop):
             running += table.tags[shoe.cards[uint64(position)]]
@@ -83,7 +84,27 @@ def _more_cards(
     else:
         stop = ready + 52
         _copy(dealing.packs, shoe.cards, ready, 52)
-    return deal(generator, shoe.cards[:stop], ready, stop - ready), stop
+    return shuffle(generator, shoe.cards[:stop], ready, stop), stop
+
+
+@kernel(inline=True)
+def shuffle(generator: Generator, cards: Array, start: int, stop: int) -> Generator:
+    """Fill cards[start:stop] at random from cards[start:], four cards for each random word.
+
+    A fair draw below the product of the four bounds has the four choices for its digits, in that mixed base.
+    """
+    while start + 4 <= stop:
+        left = len(cards) - start
+        ways = uint64(left * (left - 1) * (left - 2) * (left - 3))
+        generator, word = random_word(generator)
+        if word * ways < ways and word * ways < (uint64(0) - ways) % ways:
+            continue  # One of the few surplus words, as in `random_below`.
+        for drawn in range(4):
+            choice, word = multiply_wide(word, uint64(left - drawn))
+            here = uint64(start + drawn)
+            cards[here], cards[here + choice] = cards[here + choice], cards[here]
+        start += 4
+    return deal(generator, cards, start, stop - start)
 
 
 @kernel(inline=True)

@@ -80,7 +80,7 @@ def _row_values(rules: Rules, analysis: Analysis, upcard: int) -> Array:
     blackjacks = analysis.dealer_blackjack[TWO_CARDS] * decides_after_peek(rules, upcard, 2)
     sums = (weights * np.where(weights > 0, hand_values + blackjacks, 0)).sum(axis=(2, 3))
     faced = (weights * (1 - blackjacks)).sum(axis=(1, 2))
-    values = np.divide(sums, faced, out=np.full_like(sums, ILLEGAL), where=faced > 0)
+    values: Array = np.divide(sums, faced, out=np.full_like(sums, ILLEGAL), where=faced > 0)
     values[STAND, faced == 0] = 0
     values[SPLIT, : PAIR_ROWS.min()] = ILLEGAL
     return values

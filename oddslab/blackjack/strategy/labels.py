@@ -12,7 +12,10 @@ BARE_DOUBLE, BARE_SURRENDER = "D", "R"
 
 _CODES = {
     **{code.lower(): code for code in FLAGS},
-    "hit": "H", "stand": "S", "st": "S", "stay": "S",
+    "hit": "H",
+    "stand": "S",
+    "st": "S",
+    "stay": "S",
     **dict.fromkeys(("d", "db", "dbl", "double", "doubledown"), BARE_DOUBLE),
     **dict.fromkeys(("sp", "split", "y", "yes"), "P"),
     **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender"), BARE_SURRENDER),
@@ -64,7 +67,7 @@ def read_label(label: str, section: str | None) -> list[Row]:
     rows = _two_cards(text, section) or _run(text, section)
     if not rows or not set(rows) <= set(ROWS):
         raise InputError(
-            f"the label {quoted(label)} is not clearly one of the chart's rows{f' under {section}' if section else ''}. "
+            f"the label {quoted(label)} is not clearly a row{f' under {section}' if section else ''}. "
             "Write hard 16, soft 18 or A,7, and 8,8 for a pair."
         )
     return rows

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from oddslab.blackjack.strategy.cells import CODES, FLAGS, MEANINGS, ROWS, SECTIONS, Cells, Row
@@ -72,13 +74,15 @@ def chart_tables(cells: Cells, notes: NDArray[Any] | None = None) -> Iterator[Ta
         rows: list[list[str | Cell]] = []
         for label, codes, small in chart_lines(cells, section, notes):
             texts = [
-                f" {code:<3}" if notes is None else f"{code:<2} {note:>3}"
+                f" {code:<3}" if notes is None else f"{code} {note}".ljust(6)
                 for code, note in zip(codes, small, strict=True)
             ]
             shown = label if notes is None else label.split()[0]
             rows.append([shown, *(Cell(text, FILLS[code]) for text, code in zip(texts, codes, strict=True))])
         corner = title.ljust(_LABEL_LETTERS) if notes is None else section.capitalize().ljust(len("Pairs"))
-        yield Table([corner, *(f" {upcard}" for upcard in UPCARDS)], rows, align="l", compact=True)
+        yield Table(
+            [corner, *(f" {upcard}" if notes is None else upcard for upcard in UPCARDS)], rows, align="l", compact=True
+        )
 
 
 def codes_used(cells: Cells) -> list[str]:
@@ -95,12 +99,12 @@ def draw_chart(
     heading: Sequence[str],
     footnote: str,
     notes: NDArray[Any] | None = None,
-    *,
-    ring_notes: bool = False,
+    best: Cells | None = None,
 ) -> None:
-    """One page, which fits A4 and Letter. The heading is a title, a subtitle and the rules."""
-    from textwrap import fill
+    """One page, which fits A4 and Letter. The heading is a title, a subtitle and the rules.
 
+    Given the `best` chart, cells with notes are ringed as mistakes.
+    """
     figure.set_layout_engine("none")
     figure.set_size_inches(8.27, 11)
     title, subtitle, rules = heading
@@ -114,10 +118,10 @@ def draw_chart(
     top = 0.0
     for section, name in SECTIONS.items():
         lines = chart_lines(cells, section, notes)
-        _draw_block(axes, top, name, lines, ring_notes)
+        _draw_block(axes, top, name, lines, ring_notes=best is not None)
         top += len(lines) + 1 + _BLOCK_GAP
     axes.set(xlim=(-_LABEL_WIDTH, 10), ylim=(top - _BLOCK_GAP, -0.7))
-    _draw_legend(figure, codes_used(cells))
+    _draw_legend(figure, codes_used(cells if best is None else np.append(cells, best)))
 
 
 def _draw_block(axes: "Axes", top: float, name: str, lines: Sequence[Line], ring_notes: bool) -> None:
@@ -135,11 +139,11 @@ def _draw_block(axes: "Axes", top: float, name: str, lines: Sequence[Line], ring
                 _write(axes, column + 0.72, y, note, fontsize=7.5)
 
 
-def _box(axes: "Axes", x: float, y: float, width: float, fill: str, *, ringed: bool = False) -> None:
+def _box(axes: "Axes", x: float, y: float, width: float, colour: str, *, ringed: bool = False) -> None:
     from matplotlib.patches import Rectangle
 
     edge = RED if ringed else "white"
-    axes.add_artist(Rectangle((x, y), width, 1, fc=fill, ec=edge, lw=1.4, zorder=1 + ringed, clip_on=False))
+    axes.add_artist(Rectangle((x, y), width, 1, fc=colour, ec=edge, lw=1.4, zorder=1 + ringed, clip_on=False))
 
 
 def _write(axes: "Axes", x: float, y: float, text: str, **style: Any) -> None:

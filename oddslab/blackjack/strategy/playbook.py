@@ -41,7 +41,7 @@ def may_double(rules: Rules) -> NDArray[Any]:
     if rules.double in ("any", "none"):
         return np.full((10, 10), rules.double == "any")
     lowest = 9 if rules.double == "9-11" else 10
-    return ~HAS_ACE & np.isin(HARD_TOTALS, range(lowest, 12))
+    return np.asarray(~HAS_ACE & np.isin(HARD_TOTALS, range(lowest, 12)))
 
 
 def opening_rows(rules: Rules) -> NDArray[Any]:
@@ -64,4 +64,4 @@ def playbook(cells: Cells, rules: Rules) -> Playbook:
 
 def _action(flags: NDArray[Any]) -> NDArray[Any]:
     by_highest_flag = np.array([HIT, STAND] + [DOUBLE] * 2 + [SPLIT] * 4 + [SURRENDER] * 8, np.uint8)
-    return by_highest_flag[flags]
+    return by_highest_flag.take(flags)

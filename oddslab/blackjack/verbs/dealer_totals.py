@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from oddslab.blackjack.rules import Rules, rules_line
+from oddslab.blackjack.rules import Rules
 from oddslab.blackjack.shoe import (
     CardRanks,
     blackjack_chance,
     check_lasts,
     check_supply,
     read_ranks,
-    removed_line,
     shoe_without,
+    table_line,
 )
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.terms import CHART_ORDER, RANKS
@@ -86,7 +86,7 @@ class DealerTotals(Result):
         return Page(
             self._title(),
             [
-                f"{rules_line(self.rules)} {removed_line(self.removed)}".strip(),
+                table_line(self.rules, self.removed),
                 Table(["Upcard", *map(str.capitalize, self._shown())], rows),
                 f"Exact. Of all hands played to the end, the dealer busts {percent(self.bust)} and has a blackjack in "
                 f"{percent(self.blackjack)}.",
@@ -110,4 +110,4 @@ class DealerTotals(Result):
         axes.invert_yaxis()
         percent_ticks(axes.xaxis)
         axes.legend(ncols=len(_ENDINGS), loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=1.2)
-        add_title(figure, self._title(), f"{rules_line(self.rules)} {removed_line(self.removed)} Exact.")
+        add_title(figure, self._title(), f"{table_line(self.rules, self.removed)} Exact.")

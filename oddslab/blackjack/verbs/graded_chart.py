@@ -95,22 +95,23 @@ class Grade(Result):
             ]
             for row in rows[:_SHOWN]
         ]
-        notes = [
-            f"Exact. {counted(len(self.costs), 'cell differs', 'cells differ')} from the best chart.",
-            "A cost is a share of the bet on every round, for that one cell." * bool(rows),
-            f"The costliest {len(lines)} are shown; --format csv lists all." * (len(rows) > len(lines)),
-            f"Not shown: {len(self.costs) - len(rows)} that change nothing at this table."
-            * (len(rows) < len(self.costs)),
-            "A cost below 0 is a gain: the best chart goes by two-card hands, and yours suits longer ones."
-            * any(row["cost"] < 0 for row in rows),
-        ]
+        idle = len(self.costs) - len(rows)
+        notes = [f"Exact. {counted(len(self.costs), 'cell differs', 'cells differ')} from the best chart."]
+        if rows:
+            notes.append("A cost is a share of the bet on every round, for that one cell.")
+        if len(rows) > len(lines):
+            notes.append(f"The costliest {len(lines)} are shown; --format csv lists all.")
+        if idle:
+            notes.append(f"Not shown: {counted(idle, 'that changes', 'that change')} nothing at this table.")
+        if any(row["cost"] < 0 for row in rows):
+            notes.append("A cost below 0 is a gain: the best chart goes by two-card hands, and yours suits the rest.")
         return Page(
             f"Grade of {self.name}",
             [
                 rules_line(self.rules),
                 f"{self._verdict()}.",
                 Table(["Hand", "Dealer", "Yours", "Best", "Cost"], lines, align="lcllr") if lines else "",
-                " ".join(filter(None, notes)),
+                " ".join(notes),
             ],
         )
 
@@ -120,4 +121,4 @@ class Grade(Result):
             notes[cell] = f"→{CODES[self.best[cell]]}" if cost > 0 else ""
         heading = ("Your blackjack chart, graded", self._verdict(), rules_line(self.rules))
         footnote = "A ringed cell costs money; its arrow points to the best play."
-        draw_chart(figure, self.cells, heading, footnote, notes, ring_notes=True)
+        draw_chart(figure, self.cells, heading, footnote, notes, self.best)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
-from oddslab.blackjack.rules import Rules, decides_after_peek, rules_line
+from oddslab.blackjack.rules import Rules, decides_after_peek
 from oddslab.blackjack.shoe import (
     CardRanks,
     blackjack_chance,
@@ -11,8 +11,8 @@ from oddslab.blackjack.shoe import (
     check_supply,
     ranks_text,
     read_ranks,
-    removed_line,
     shoe_without,
+    table_line,
 )
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.terms import ACE, ACTIONS, RANKS, TEN
@@ -129,7 +129,7 @@ class HandValues(Result):
         return Page(
             self._title(),
             [
-                f"{rules_line(self.rules)} {removed_line(self.removed)}".strip(),
+                table_line(self.rules, self.removed),
                 Table(["Action", "Average result", "Gives up"], rows),
                 self._method_line(),
                 self._insurance_line(),
@@ -165,6 +165,4 @@ class HandValues(Result):
         labelled_bars(axes, [name.capitalize() for name in names], values, labels, colours=colours)
         percent_ticks(axes.xaxis)
         axes.set_xlabel("Average result")
-        add_title(
-            figure, self._title(), f"{rules_line(self.rules)} {removed_line(self.removed)}\n{self._method_line()}"
-        )
+        add_title(figure, self._title(), f"{table_line(self.rules, self.removed)}\n{self._method_line()}")

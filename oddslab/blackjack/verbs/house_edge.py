@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
-from oddslab.blackjack.rules import Rules, phrases, rules_line
-from oddslab.blackjack.shoe import CardRanks, Shoe, check_lasts, check_supply, read_ranks, removed_line, shoe_without
+from oddslab.blackjack.rules import Rules, phrases
+from oddslab.blackjack.shoe import CardRanks, Shoe, check_lasts, check_supply, read_ranks, shoe_without, table_line
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.verbs.phrasing import edge_words, sentence
 from oddslab.errors import InputError
@@ -106,7 +106,7 @@ class Edge(Result):
         return Page(
             f"Blackjack: {edge_words(self.player_ev)}",
             [
-                f"{rules_line(self.rules)} {removed_line(self.removed)}".strip(),
+                table_line(self.rules, self.removed),
                 "Exact, for one round with the best play for the very cards held, as a share of the first bet.",
                 Table(["With one rule changed", "Worth to you", "House edge"], rows),
             ],
@@ -123,5 +123,5 @@ class Edge(Result):
         labelled_bars(axes, names, gains, labels, colours=[BLUE if gain > 0 else RED for gain in gains])
         percent_ticks(axes.xaxis)
         axes.set_xlabel("Worth to the player, as a share of the first bet")
-        title = f"What each rule is worth, from a {edge_words(self.player_ev).replace('edge', 'edge of')}"
-        add_title(figure, title, f"{rules_line(self.rules)} {removed_line(self.removed)} Exact.")
+        title = f"What each rule is worth ({edge_words(self.player_ev)} as the table stands)"
+        add_title(figure, title, f"{table_line(self.rules, self.removed)} Exact.")

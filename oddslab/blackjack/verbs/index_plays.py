@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from oddslab.blackjack.counting.plays import INSURANCE
 from oddslab.blackjack.counting.ramps import Ramp, RampSteps, parse_ramp
-from oddslab.blackjack.counting.systems import CountName, System, parse_system
+from oddslab.blackjack.counting.systems import CountName, System, count_text, parse_system
 from oddslab.blackjack.rules import Rules, rules_line
 from oddslab.blackjack.shoe import DEFAULT_PENETRATION
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
@@ -23,7 +23,15 @@ if TYPE_CHECKING:
     from oddslab.blackjack.counting.derivation import Finding
 
 _SHOWN = 30
-_WORDS = {"S": "stand", "H": "hit", "D": "double", "P": "split", "R": "surrender"}
+_WORDS = {
+    "S": "stand",
+    "H": "hit",
+    "D": "double",
+    "P": "split",
+    "R": "surrender",
+    "insure": "insure",
+    "decline": "decline",
+}
 
 
 @takes_rules
@@ -55,7 +63,13 @@ def _hand_label(row: int) -> str:
     if row == INSURANCE:
         return "insurance"
     section, hand = ROWS[row]
-    return {"hard": hand, "soft": f"A,{RANKS[int(hand) - 12]}"}[section] if section != "pairs" else str(ROWS[row])
+    if section == "soft":
+        return f"A,{RANKS[int(hand) - 12]}"
+    return hand if section == "hard" else str(ROWS[row])
+
+
+def _hand_words(row: dict[str, Any]) -> str:
+    return "Any" if row["hand"] == "insurance" else str(row["hand"])
 
 
 @dataclass(frozen=True)
@@ -93,10 +107,10 @@ class Indices(Result):
         rows, total = self.rows, self.summary["gain"]
         lines = [
             [
-                row["hand"].replace("insurance", "Any"),
+                _hand_words(row),
                 row["dealer"],
-                f"{row['index']:+d}".replace("+0", "0"),
-                *(_WORDS.get(row[side], row[side]) for side in ("at_or_above", "below")),
+                count_text(row["index"]),
+                *(_WORDS[row[side]] for side in ("at_or_above", "below")),
                 number(100 * row["gain"], 4),
             ]
             for row in rows[: self.shown]
@@ -124,11 +138,11 @@ class Indices(Result):
         figure.set_size_inches(8, 2.2 + 0.25 * len(rows))
         axes = figure.subplots()
         names = [
-            f"{row['hand']} v {row['dealer']}: {_WORDS.get(row['at_or_above'], row['at_or_above'])} from {row['index']:+d}"
+            f"{_hand_words(row)} v {row['dealer']}: {_WORDS[row['at_or_above']]} from {count_text(row['index'])}"
             for row in rows
         ]
         gains = [100 * row["gain"] for row in rows]
-        labelled_bars(axes, [name.replace("+0", "0") for name in names], gains, [number(gain, 4) for gain in gains])
+        labelled_bars(axes, names, gains, [number(gain, 4) for gain in gains])
         axes.locator_params(axis="x", nbins=6)
         axes.set_xlabel("Gain, in units per 100 rounds")
         add_title(figure, self._title(), f"Rules: {self.rules}. {self._method_line()}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from oddslab.blackjack.counting.systems import DECK_RANKS, CountName, System, parse_system
+from oddslab.blackjack.counting.systems import DECK_RANKS, CountName, System, count_text, parse_system
 from oddslab.blackjack.rules import Rules, rules_line
 from oddslab.blackjack.shoe import shoe_without
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
@@ -62,16 +62,13 @@ class RemovalEffects(Result):
         return f"The {self.system.name} count has a betting correlation of {betting}, and {insurance} for insurance."
 
     def _page(self) -> Page:
-        rows = [
-            [row["card"], percent(row["effect"], 4, signed=True), f"{row['tag']:+g}" if row["tag"] else "0"]
-            for row in self.rows
-        ]
+        rows = [[row["card"], percent(row["effect"], 4, signed=True), count_text(row["tag"])] for row in self.rows]
         return Page(
             "Effects of removing one card",
             [
                 rules_line(self.rules),
                 Table(["Card", "Change in your edge", "Tag"], rows),
-                f"Exact, from the full shoe's {edge_words(self.player_ev).replace('edge', 'edge of')}.",
+                f"Exact, from a full shoe ({edge_words(self.player_ev)}).",
                 f"{self._correlations()} A perfect count would have 1.",
             ],
         )

@@ -1,6 +1,7 @@
 """`blackjack simulate`: real shoes, with a cut card, a count, a bankroll and a session."""
 
-from typing import TYPE_CHECKING, Unpack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Unpack
 
 from oddslab.blackjack.counting.plays import INSURANCE, IndexPlay
 from oddslab.blackjack.counting.ramps import Ramp, RampSteps, parse_level, parse_ramp, parse_spread
@@ -8,16 +9,21 @@ from oddslab.blackjack.counting.systems import NO_COUNT, CountName, System, pars
 from oddslab.blackjack.rules import Rules
 from oddslab.blackjack.shoe import DEFAULT_PENETRATION
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
+from oddslab.blackjack.simulation.page import report_page
+from oddslab.blackjack.simulation.report import Money, Report
 from oddslab.blackjack.strategy.reading import read_chart
 from oddslab.blackjack.terms import ACE
-from oddslab.blackjack.verbs.simulation_result import Money, Simulation
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount, parse_count, parse_money, parse_probability, parse_switch
+from oddslab.results import Result
+from oddslab.results.page import Page
 from oddslab.runner.plan import Cluster, parse_plan
 from oddslab.runner.sampling import sample
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from oddslab.blackjack.strategy.cells import Cells
 
 MAX_SEATS = 7
@@ -53,7 +59,7 @@ def simulate(
     journal: FilePath | None = None,
     cluster: Cluster | None = None,
     **options: Unpack[RuleOptions],
-) -> Simulation:
+) -> "Simulation":
     """Play real shoes by the best chart, or by the one in the file `strategy`, and report the win rate and its swings.
 
     A `count` drives a `ramp` of bets (or the best one for a `spread`), `deviations` (all, or the `top` so many) and
@@ -100,9 +106,37 @@ def simulate(
     return sample(
         job,
         plan,
-        lambda taken: Simulation(job, taken, money, chart_name, top_bet),
+        lambda taken: Simulation(Report(job, taken, money, chart_name, top_bet)),
         default_size=_DEFAULT_ROUNDS // players,
     )
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation(Result):
+    report: Report
+
+    def _summary(self) -> dict[str, Any]:
+        return self.report.summary()
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "true_count": level.at if self.report.counting else None,
+                "frequency": level.frequency,
+                "ev": level.edge.value,
+                "stderr": level.edge.stderr,
+                "bet": level.bet,
+            }
+            for level in self.report.levels
+        ]
+
+    def _page(self) -> Page:
+        return report_page(self.report)
+
+    def _draw(self, figure: "Figure") -> None:
+        from oddslab.blackjack.simulation.picture import draw_report
+
+        draw_report(figure, self.report)
 
 
 def _deviations(

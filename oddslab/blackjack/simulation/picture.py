@@ -2,7 +2,7 @@
 
 import math
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,56 +10,55 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from numpy.typing import NDArray
 
-from oddslab.blackjack.verbs.simulation_result import RAREST_SHOWN
+from oddslab.blackjack.simulation.page import RAREST_SHOWN, setting, title
+from oddslab.blackjack.simulation.report import PERCENTILES, Report
 from oddslab.results.colours import BLUE, GREY, INK, RED, tint
 from oddslab.results.plotting import add_title, percent_ticks
-from oddslab.runner.intervals import Z95
+from oddslab.results.wording import counted
 
-if TYPE_CHECKING:
-    from oddslab.blackjack.verbs.simulation_result import Simulation
-
-_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
+_SHARES = [percentile / 100 for percentile in PERCENTILES]
 _SAMPLE_PATHS = 6
 _LOSING_HORIZON = 10_000
 _LONGEST_HORIZON = 1_000_000
 
 
-def draw_simulation(figure: Figure, result: "Simulation") -> None:
-    if result._counting:
+def draw_report(figure: Figure, report: Report) -> None:
+    if report.counting:
         figure.set_size_inches(9, 8)
         panels = figure.subplot_mosaic([["edge", "frequency"], ["fan", "fan"]])
-        _draw_counts(panels["edge"], panels["frequency"], result)
-        _draw_fan(panels["fan"], result)
+        _draw_counts(panels["edge"], panels["frequency"], report)
+        _draw_fan(panels["fan"], report)
     else:
         figure.set_size_inches(9, 5.5)
-        _draw_fan(figure.subplots(), result)
-    note = f"Rules: {result.job.game.rules}. {' '.join(result._setting())}"
-    add_title(figure, result._title(), f"{note}\n{result.sample.method_line('rounds')} Intervals are 95%.")
+        _draw_fan(figure.subplots(), report)
+    note = f"Rules: {report.job.game.rules}. {' '.join(setting(report))}"
+    add_title(figure, title(report), f"{note}\n{report.sample.method_line('rounds')} Intervals are 95%.")
 
 
-def _draw_counts(edge: Axes, frequency: Axes, result: "Simulation") -> None:
-    rows = [row for row in result.rows if row["frequency"] >= RAREST_SHOWN]
-    counts, reach = [row["true_count"] for row in rows], [Z95 * (row["stderr"] or math.nan) for row in rows]
+def _draw_counts(edge: Axes, frequency: Axes, report: Report) -> None:
+    levels = [level for level in report.levels if level.frequency >= RAREST_SHOWN]
+    counts, edges = [level.at for level in levels], [level.edge.value for level in levels]
+    reach = [level.edge.half_width if math.isfinite(level.edge.stderr) else math.nan for level in levels]
     edge.axhline(0, color=GREY, lw=0.8)
-    edge.errorbar(counts, [row["ev"] for row in rows], reach, fmt="o", ms=4, color=BLUE, capsize=2)
-    colours = [BLUE if row["ev"] > 0 else tint(GREY, 0.7) for row in rows]
-    frequency.bar(counts, [row["frequency"] for row in rows], color=colours)
-    for axes, title in ((edge, "Your edge"), (frequency, "Share of rounds (blue: you have the edge)")):
-        axes.set(title=title, xlabel=result.job.game.system.count_name.capitalize())
+    edge.errorbar(counts, edges, reach, fmt="o", ms=4, color=BLUE, capsize=2)
+    colours = [BLUE if value > 0 else tint(GREY, 0.7) for value in edges]
+    frequency.bar(counts, [level.frequency for level in levels], color=colours)
+    for axes, name in ((edge, "Your edge"), (frequency, "Share of rounds (blue: you have the edge)")):
+        axes.set(title=name, xlabel=report.job.game.system.count_name.capitalize())
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
         axes.grid(axis="y")
         percent_ticks(axes.yaxis)
 
 
-def _draw_fan(axes: Axes, result: "Simulation") -> None:
-    cash, outlook = result.money, result._outlook
+def _draw_fan(axes: Axes, report: Report) -> None:
+    cash, outlook = report.money, report.outlook
     if outlook is None:
-        rounds, units = _normal_fan(result)
+        rounds, units = _normal_fan(report)
         axes.set_title("Where you could stand, by the normal law, if you never stop")
     else:
         rounds, paths = np.append(0, outlook.session.checkpoints()), np.pad(outlook.paths, ((0, 0), (1, 0)))
         units = np.quantile(paths, _SHARES, axis=0)
-        axes.set_title(f"Where you could stand, from the first {len(paths):,} of the sessions")
+        axes.set_title(f"Where you could stand, by {counted(len(paths), 'session')}")
         samples = axes.plot(rounds, (cash.bankroll or 0) + cash.per_unit * paths[:_SAMPLE_PATHS].T, color=INK, lw=0.6)
         samples[0].set_label("Single sessions")
     fan = (cash.bankroll or 0) + cash.per_unit * units
@@ -70,16 +69,18 @@ def _draw_fan(axes: Axes, result: "Simulation") -> None:
     if cash.bankroll is not None and fan[0].min() < cash.bankroll / 2:
         axes.axhline(0, color=RED, ls="--", lw=1, label="Broke")
     amount = "Winnings" if cash.bankroll is None else "Bankroll"
-    axes.set(xlim=(0, rounds[-1]), xlabel="Rounds", ylabel=f"{amount}, in {cash.measure}")
+    axes.set(xlim=(0, rounds[-1]), xlabel="Rounds", ylabel=f"{amount}{cash.measure}")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(StrMethodFormatter("{x:z,.10g}"))
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+    low, high = axes.get_ylim()
+    axes.set_ylim(low, high + 0.1 * (high - low))
+    axes.legend(loc="upper left", ncols=5, fontsize=9)
 
 
-def _normal_fan(result: "Simulation") -> tuple[NDArray[Any], NDArray[Any]]:
+def _normal_fan(report: Report) -> tuple[NDArray[Any], NDArray[Any]]:
     """Percentiles of the units won, out to where a winning game has shown itself."""
-    run = result._long_run
+    run = report.long_run
     horizon = min(3 * run.n0().value, _LONGEST_HORIZON) if run.mean().low > 0 else _LOSING_HORIZON
     rounds = horizon * np.linspace(0, 1, 100) ** 2
     deviates = np.array([NormalDist().inv_cdf(share) for share in _SHARES])[:, None]
