@@ -39,7 +39,7 @@ GOES_HOME = 64
 _HEIGHTS_SHIFT = 8
 PRIORITY_SHIFT = 24
 HEIGHTS_COUNT = 1 << 16
-MOVES_PER_BOARD = 64
+_MOVES_PER_BOARD = 2 * 52
 
 
 class Scratch(NamedTuple):
@@ -116,7 +116,8 @@ def _useful_cards(layout: Layout, board: Board, stock: int, lone_bases: int) -> 
         return room & movers, wanted & (board.shown | stock)
     # A card that goes home can come straight back, so it need not be tried both ways.
     room &= ~wanted
-    # If a move leaves a loose card able to go home, it could as well come after that, where it is listed anyway.
+    # A move that leaves a loose card able to go home could as well come after that, and is listed there. So while any
+    # can go, only a move that covers or takes the last free card of its kind is needed here.
     lifts = either(liftable(board))
     if lifts:
         spare = both(board.shown) & ~either(parents(board.shown & ~board.bases))
@@ -160,7 +161,7 @@ def list_moves(layout: Layout, board: Board, scratch: Scratch, moves: Array, cou
         lone_bases |= (layout.feet >> layout.place_of[lowest_bit(bases)] & 1) << lowest_bit(bases)
         bases &= bases - 1
     for index in range(_list_homes(layout, board, scratch)):
-        if count + 2 * MOVES_PER_BOARD > len(moves):
+        if count + _MOVES_PER_BOARD > len(moves):
             return -1
         start = with_home(board, scratch.homes[index])
         to_columns, to_home = _useful_cards(layout, start, stock, lone_bases)

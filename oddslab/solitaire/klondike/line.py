@@ -79,7 +79,6 @@ class Line:
         if column[-1] != card:
             cover = column[column.index(card) + 1]
             self._move_run(cover, self._room_for(cover))
-            source = self._column_of(card)
         self._take(source, card)
         self.moves.append(Move(card, Zone.TABLEAU, Zone.FOUNDATION, source))
 

@@ -27,7 +27,7 @@ def set_up(rules: DevilsGripRules, position: Position) -> Game:
     redeals = UNLIMITED if rules.passes is None else rules.passes - 1 - position.passes_used
     game = new_game(DEVILS_GRIP, position.tableau, others, len(others), 6)
     all_seen = rules.passes is None or position.passes_used > 0
-    return game._replace(draw=rules.draw, waste=len(position.waste), redeals=redeals, lookahead=len(others) * all_seen)
+    return game._replace(draw=rules.draw, waste=len(position.waste), redeals=redeals, known=len(others) * all_seen)
 
 
 def real_moves(rules: DevilsGripRules, position: Position, moves: Iterable[tuple[int, int]]) -> list[Move]:
@@ -110,7 +110,7 @@ def start(game: Game, state: Array) -> None:
             _add(state, _TOPS, game.deck[place])
     for place in range(game.goal):
         state[place // _PER_WORD] |= 1 << place % _PER_WORD
-    state[SEEN] = dealt + game.lookahead
+    state[SEEN] = dealt + game.known
     _set_stock(game, state, game.waste, game.redeals)
 
 

@@ -40,10 +40,11 @@ class Game(NamedTuple):
     sees_all: bool = False
     wrap: bool = False
     lookahead: int = 0
-    """Accordion's rule; in Devil's Grip, how many cards of the waste and stock are known at the start."""
     draw: int = 1
     waste: int = 0
     redeals: int = 0
+    known: int = 0
+    """How many cards of the waste and stock count as seen from the start."""
 
 
 def new_game(family: int, piles: Sequence[Pile], others: Pile, goal: int, key_words: int) -> Game:
