@@ -90,13 +90,13 @@ def edge(removed: Removed = None, **options: Any) -> Result:
     plot=True,
 )
 def hand(
-    cards: Annotated[str, typer.Argument(metavar="CARDS", help="Your cards, as in T,6 or A,2,4.")],
+    cards: Annotated[list[str], typer.Argument(metavar="CARDS...", help="Your cards, as in T,6 or A,2,4.")],
     dealer: Annotated[str, text_option("CARD", "The dealer's upcard.")],
     removed: Removed = None,
     **options: Any,
 ) -> Result:
     """What each action is worth with these very cards."""
-    return _ask(blackjack.hand, cards, dealer=dealer, removed=removed, **options)
+    return _ask(blackjack.hand, " ".join(cards), dealer=dealer, removed=removed, **options)
 
 
 @command(app, examples=["blackjack dealer --h17"], shared=_EXACT, plot=True)

@@ -130,6 +130,8 @@ def test_the_best_ramp_bets_in_proportion_to_the_edge():
 
     best = best_ramp(counts, rounds, rounds * edges, 1.3 * rounds, spread=8, sit_out_below=None)
     assert best.bets([-8, 0, 8]).tolist() == [1, 1, 8]
+    upside_down = best_ramp(counts, rounds, -rounds * edges, 1.3 * rounds, spread=8, sit_out_below=None)
+    assert upside_down.bets(-counts).tolist() == best.bets(counts).tolist()
     rivals = [Ramp(((1, a), (2, b), (3, c), (4, 8))) for a in range(1, 9) for b in range(a, 9) for c in range(b, 9)]
     assert score(best) >= max(map(score, rivals)) * 0.999
 

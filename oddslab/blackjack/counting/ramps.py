@@ -89,25 +89,29 @@ def best_ramp(
     """
     seen = rounds > 0
     counts, rounds, won, squares = counts[seen], rounds[seen], won[seen], squares[seen]
-    edges = _smoothed(counts, won / rounds, rounds)
-    second_moments = np.maximum(_smoothed(counts, squares / rounds, rounds, rising=False), 0.25)
-    kelly = np.maximum.accumulate(np.maximum(edges, 0) / second_moments)
+    edges = _edge_curve(counts, won / rounds, rounds)
+    second_moments = np.maximum(_fitted(counts, squares / rounds, rounds, degree=1), 0.25)
+    kelly = np.maximum(edges, 0) / second_moments
     scales = np.geomspace(1, 1e4 * spread, _SCALES_TRIED)[:, None]
     ramps = np.clip(np.rint(scales * kelly), 1, spread)
     placed = ramps * Ramp((), sit_out_below).bets(counts)
     merits = placed @ (rounds * edges) / np.sqrt(np.maximum(placed**2 @ (rounds * second_moments), 1))
     bets = ramps[merits.argmax()]
-    rises = np.diff(bets, prepend=1) != 0
-    return Ramp(tuple(zip(counts[rises].tolist(), bets[rises].tolist(), strict=True)), sit_out_below)
+    changes = np.diff(bets, prepend=1) != 0
+    return Ramp(tuple(zip(counts[changes].tolist(), bets[changes].tolist(), strict=True)), sit_out_below)
 
 
-def _smoothed(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any], rising: bool = True) -> NDArray[Any]:
-    """A curve through noisy means. It is kept from turning back at rare counts, where nothing holds it in place."""
-    if len(counts) <= _CURVE_DEGREE:
+def _edge_curve(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any]) -> NDArray[Any]:
+    """A curve through the noisy edges. It is kept from turning back at rare counts, where little holds it in place."""
+    line = _fitted(counts, means, rounds, degree=1)
+    direction = 1 if line[-1] >= line[0] else -1
+    curve, usual = direction * _fitted(counts, means, rounds, _CURVE_DEGREE), rounds.argmax()
+    curve[usual:] = np.maximum.accumulate(curve[usual:])
+    curve[usual::-1] = np.minimum.accumulate(curve[usual::-1])
+    return direction * curve
+
+
+def _fitted(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any], degree: int) -> NDArray[Any]:
+    if len(counts) <= degree:
         return means
-    curve = np.polynomial.Polynomial.fit(counts, means, _CURVE_DEGREE if rising else 1, w=np.sqrt(rounds))(counts)
-    if rising:
-        usual = rounds.argmax()
-        curve[usual:] = np.maximum.accumulate(curve[usual:])
-        curve[usual::-1] = np.minimum.accumulate(curve[usual::-1])
-    return np.asarray(curve)
+    return np.asarray(np.polynomial.Polynomial.fit(counts, means, degree, w=np.sqrt(rounds))(counts))

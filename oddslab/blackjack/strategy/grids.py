@@ -4,6 +4,7 @@ import csv
 import html
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ def _plain_lines(text: str) -> list[str]:
             r"</t[dh]>", "\t", re.sub(r"</(tr|p|h\d)>", "\n", text.replace("\n", " "), flags=re.I), flags=re.I
         )
         text = html.unescape(re.sub(r"<[^<>]*>", "", text))
-    return re.sub(r"\x1b\[[\d;]*m|\*\*", "", text).split("\n")
+    return re.sub(r"\x1b\[[\d;]*m|\*\*", "", unicodedata.normalize("NFKC", text)).split("\n")
 
 
 def _json_lines(text: str) -> list[str]:

@@ -56,7 +56,7 @@ def read_label(label: str, section: str | None) -> list[Row]:
     words = re.findall(r"[a-z]+", text)
     if named := read_heading(" ".join(word for word in words if word in _SECTIONS)):
         section, text = named, re.sub(r"[a-z]+", lambda word: "" if word[0] in _SECTIONS else word[0], text)
-    text = re.sub(r"\s*([-,/+])\s*", r"\1", " ".join(text.split())).strip(" :'")
+    text = re.sub(r"\s*([-,/+])\s*", r"\1", " ".join(text.split())).strip(" .:'").replace("aces", "aa")
     if re.fullmatch(r"s ?([2-9]|10|t|a)", text) and section != "pairs":
         raise InputError(
             f"the label {quoted(label)} is ambiguous: it could be a pair or a soft hand. Write 8,8 or A,7."
