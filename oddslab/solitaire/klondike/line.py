@@ -79,6 +79,7 @@ class Line:
         if column[-1] != card:
             cover = column[column.index(card) + 1]
             self._move_run(cover, self._room_for(cover))
+            source = self._column_of(card)  # Making room may have moved the whole column.
         self._take(source, card)
         self.moves.append(Move(card, Zone.TABLEAU, Zone.FOUNDATION, source))
 

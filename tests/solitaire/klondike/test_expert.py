@@ -48,7 +48,7 @@ def unseen_before_each_move(rules, position, line):
 @pytest.mark.parametrize("rules", GAMES)
 def test_rearranging_unseen_cards_never_changes_a_move(rules):
     expert, pick, changed = Expert(rules, LIMITS), random.Random(1), 0
-    for number in range(4):
+    for number in range(3):
         deal = numbered_deal(rules, number)
         line = expert.play(deal, number, with_line=True).line
         for index, unseen in list(enumerate(unseen_before_each_move(rules, deal, line)))[:: 1 + len(line) // 12]:

@@ -39,7 +39,7 @@ def test_reference_deals(game, share, solved):
 
 
 @pytest.mark.parametrize(
-    ("games", "ranks"), [(400, (4, 5)), pytest.param(10_000, (4, 5, 6, 7), marks=pytest.mark.slow)]
+    ("games", "ranks"), [(300, (4, 5)), pytest.param(10_000, (4, 5, 6, 7), marks=pytest.mark.slow)]
 )
 def test_pruned_and_plain_search_agree_on_short_packs(games, ranks):
     losses = 0

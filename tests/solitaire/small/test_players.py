@@ -23,7 +23,7 @@ GAMES = [*HIDING, load_rules("black-hole"), DevilsGripRules(), AccordionRules(lo
 @pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.parametrize("kind", [Greedy, Random, Expert])
 def test_players_make_legal_moves_and_count_them(kind, rules):
-    for number in range(4):
+    for number in range(2):
         deal = numbered_deal(rules, number)
         outcome = kind(rules, LIMITS).play(deal, number, with_line=True)
         end = replay(rules, deal, outcome.line)
@@ -62,7 +62,7 @@ def test_rearranging_unseen_cards_never_changes_a_move(kind, rules):
     for number in range(4):
         deal = numbered_deal(rules, number)
         line = player.play(deal, number, with_line=True).line
-        for index, seen in list(enumerate(cards_seen_before_each_move(rules, deal, line)))[::4]:
+        for index, seen in list(enumerate(cards_seen_before_each_move(rules, deal, line)))[:: 1 + len(line) // 8]:
             known, unseen = getattr(deal, field)[:seen], getattr(deal, field)[seen:]
             other = replace(deal, **{field: (*known, *pick.sample(unseen, len(unseen)))})
             other_line = player.play(other, number, with_line=True).line

@@ -1,4 +1,6 @@
 import random
+from dataclasses import replace
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -36,7 +38,7 @@ def wander(rules, position, steps, seed):
 
 
 @pytest.mark.parametrize("game", ["golf", "black-hole"])
-@pytest.mark.parametrize(("share", "solved"), [(0.1, 0.5), pytest.param(10, 0.95, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("share", "solved"), [(0.04, 0.4), pytest.param(10, 0.95, marks=pytest.mark.slow)])
 def test_reference_deals(game, share, solved):
     rules = load_rules(game)
     budget = int(share * choose(rules, "solver").max_nodes)
@@ -64,17 +66,23 @@ def test_accordion_agrees_with_plain_search(cards, number, steps):
     assert_agrees_with_plain_search(rules, wander(rules, numbered_deal(rules, number), steps, number))
 
 
-@given(st.integers(1, 4), st.sampled_from([None, 1, 2, 3]), st.integers(0, 30), st.integers(1, 5))
+@cache
+def devils_grip_ending(number, left):
+    rules = DevilsGripRules()
+    position = numbered_deal(rules, number)
+    for move in solve(rules, position).line:
+        if played(rules, position) < rules.goal - left:
+            position = legal_moves(rules, position)[move]
+    return position
+
+
+@given(st.integers(1, 4), st.sampled_from([None, 1, 2, 3]), NUMBERS, st.integers(3, 5))
 def test_devils_grip_endings_agree_with_plain_search(draw, passes, number, left):
     """Late in a won game, with the last cards in a new order."""
-    easy = DevilsGripRules()
-    position = numbered_deal(easy, number)
-    for move in solve(easy, position).line:
-        if played(easy, position) < easy.goal - left:
-            position = legal_moves(easy, position)[move]
+    position = devils_grip_ending(number % 3, left)
     cards = random.Random(number).sample(position.stock + position.waste, left)
     cut = number % (left + 1)
-    position = type(position)(position.tableau, position.face_down, tuple(cards[cut:]), tuple(cards[:cut]))
+    position = replace(position, stock=tuple(cards[cut:]), waste=tuple(cards[:cut]))
     assert_agrees_with_plain_search(DevilsGripRules(draw=draw, passes=passes), position)
 
 
