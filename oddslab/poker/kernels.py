@@ -12,7 +12,7 @@ from numba.extending import register_jitable
 
 from oddslab.cards.sampler import deal, start_generator
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.high import STANDARD, high_strength, suits_of
+from oddslab.poker.engine.evaluator.high import STANDARD, high_strength, suits_of
 from oddslab.poker.rules.cardsets import SUIT_WIDTH
 from oddslab.poker.rules.strengths import CATEGORIES, TIER_SHIFT
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddslab.poker.engine.dealing import pair_off
-from oddslab.poker.engine.deals import Deals
-from oddslab.poker.engine.suits import distinct_draws
+from oddslab.poker.engine.dealer.dealing import pair_off
+from oddslab.poker.engine.dealer.deals import Deals
+from oddslab.poker.engine.shortcuts.suits import distinct_draws
 from oddslab.poker.kernels import seed_words
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.rules.cardsets import STANDARD_DECK, card_set, cards_in

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from oddslab import InputError, poker
 from oddslab.cards.notation import parse_cards
-from oddslab.poker.engine.draw_poker import HoldEquities
-from oddslab.poker.engine.paying import paying_lines
+from oddslab.poker.engine.evaluator.paying import paying_lines
+from oddslab.poker.engine.tallies.draw_poker import HoldEquities
 from oddslab.poker.ranges.spots import CardReader
 from oddslab.poker.rules.cardsets import card_set
 from oddslab.poker.rules.games import GAMES, parse_game

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from oddslab import InputError, poker
 from oddslab.cards.notation import cards_text
-from oddslab.poker.engine.showdown import Census, Showdown
 from oddslab.poker.engine.survey import SurveyJob
+from oddslab.poker.engine.tallies.showdown import Census, Showdown
 from oddslab.poker.ranges.spots import parse_spot
 from oddslab.poker.rules.games import GAMES, parse_game
 from oddslab.runner.intervals import Z95

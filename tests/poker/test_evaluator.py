@@ -7,8 +7,8 @@ import pytest
 
 from oddslab import InputError, poker
 from oddslab.poker import kernels
-from oddslab.poker.engine.deals import Deals
-from oddslab.poker.engine.scoring import best_strengths, score_hands
+from oddslab.poker.engine.dealer.deals import Deals
+from oddslab.poker.engine.evaluator.scoring import best_strengths, score_hands
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.rules.cardsets import card_set
 from oddslab.poker.rules.games import GAMES, parse_game

@@ -8,7 +8,7 @@ import pytest
 
 from oddslab import poker
 from oddslab.cards.notation import cards_text
-from oddslab.poker.engine.holders import Holders
+from oddslab.poker.engine.tallies.holders import Holders
 from oddslab.poker.ranges.spots import parse_spot
 from oddslab.poker.rules.features import FINER
 from oddslab.poker.rules.games import GAMES
@@ -28,6 +28,13 @@ def test_a_cell_of_the_grid_is_that_hands_equity(vs, board):
     assert len(grid) == 169
     for hand in ("AA", "KK", "AKs", "T9s", "92o", "44"):
         assert grid[hand] == pytest.approx(poker.equity([hand, vs], board=board).rows[0]["equity"], abs=1e-12)
+
+
+def test_the_grid_against_one_hand_before_the_flop():
+    rows = {row["hand"]: row for row in poker.grid(vs="AhKd", game="shortdeck").rows}
+    for hand, combos in {"AA": 3, "AKo": 7, "JTs": 4}.items():
+        share = poker.equity([hand, "AhKd"], game="shortdeck").rows[0]["equity"]
+        assert (rows[hand]["equity"], rows[hand]["combos"]) == (pytest.approx(share, abs=1e-12), combos)
 
 
 def test_a_hand_that_cannot_be_dealt_has_no_equity():

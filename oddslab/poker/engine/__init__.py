@@ -1,7 +1,7 @@
-"""The computing. Deals travel in blocks, an array with a row for each hand and a column for each deal:
+"""The computing. Deals travel in blocks, arrays of card sets with a row for each hand and a column for each deal:
 
-    `dealing` (at random) or `listing` (all of them)  →  `scoring`  →  a `tally`, such as `showdown`
+    `dealer` lists or draws them  →  `evaluator` scores them  →  one of the `tallies` adds them up
 
 Each stage is a plain loop over the block, which the compiler turns into vector instructions. `survey` runs tallies,
-exactly or by sampling. `patterns` and `sweep` are exact shortcuts for known hands and for two ranges.
+exactly or by sampling, and `shortcuts` has the exact methods that beat listing.
 """

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from oddslab.jit.decorator import Array
-from oddslab.poker.engine.deals import Deals
+from oddslab.poker.engine.dealer.deals import Deals
 from oddslab.poker.engine.trials import Estimate, stderr_of
 from oddslab.runner.job import Record
 from oddslab.runner.parallel import add_up

@@ -16,6 +16,10 @@ def draw_chances(figure: Figure, title: str, note: str, rows: Sequence[Mapping[s
     """Draws, which can stand beside a made hand, get a colour of their own."""
     rows = [row for row in rows if row[key]]
     figure.set_size_inches(8, 2 + 0.3 * len(rows))
+    add_title(figure, title, note)
+    if not rows:
+        figure.text(0.5, 0.5, "No such hand can be made.", ha="center")
+        return
     axes = figure.subplots()
     errors = [row.get("stderr", 0.0) for row in rows]
     labelled_bars(
@@ -30,4 +34,3 @@ def draw_chances(figure: Figure, title: str, note: str, rows: Sequence[Mapping[s
     axes.set_xlim(left=0)
     axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, axes.get_xlim()[1])])
     axes.set_xlabel(axis)
-    add_title(figure, title, note)

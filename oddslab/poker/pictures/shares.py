@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from oddslab.poker.engine.figures import SHARE
+from oddslab.poker.engine.tallies.figures import SHARE
 from oddslab.poker.engine.trials import Estimate, share_text
 from oddslab.poker.ranges.spots import Spot
 from oddslab.results.colours import SERIES

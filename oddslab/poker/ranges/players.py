@@ -97,8 +97,8 @@ def player_text(player: PlayerLike, what: str) -> tuple[str, str]:
         raise InputError(f"The text of {what} is over {_MAX_TEXT:,} characters long.")
     label = " ".join(text.replace("\ufeff", "").split())
     if text.startswith("@"):
-        text = read_text(text[1:], "range file")
-    text = " ".join(plain_suits(re.sub("#.*", "", text)).lower().split())
+        text = re.sub("#.*", "", read_text(text[1:], "range file"))
+    text = " ".join(plain_suits(text).lower().split())
     return text, label if len(label) <= _LABEL_LENGTH else label[:_LABEL_LENGTH] + "..."
 
 

@@ -36,6 +36,11 @@ class Spot:
         """The deck without the players' known cards."""
         return self.deck & ~sum(player.known_cards for player in self.players)
 
+    @property
+    def to_come(self) -> int:
+        """The cards that the first player has yet to see."""
+        return self.game.hole + self.game.board - self.players[0].held - len(self.board)
+
     def narrowed(self) -> Self:
         """The spot with each range cut down to the hands that the known cards leave."""
         seen = ~self.unseen

@@ -56,7 +56,7 @@ def parse_pay_table(source: FilePath) -> PayTable:
         if pattern in lines:
             raise InputError(f"{lines[pattern].name} and {name} in {where} are the same hand. Keep one.")
         lines[pattern] = Line(name, pays, pattern)
-    return PayTable(" ".join(settings.get("name", path.stem).split()), game, tuple(lines.values()))
+    return PayTable(" ".join(settings.get("name", "").split()) or path.stem, game, tuple(lines.values()))
 
 
 def _locate(source: FilePath) -> Path:

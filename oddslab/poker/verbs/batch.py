@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from oddslab.errors import InputError
 from oddslab.inputs.numbers import Amount
-from oddslab.poker.engine.rows import score_rows
+from oddslab.poker.engine.evaluator.rows import score_rows
 from oddslab.runner.parallel import map_in_order, parse_workers
 
 _HANDS_IN_A_TASK = 1 << 18

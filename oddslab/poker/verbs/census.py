@@ -135,8 +135,8 @@ def frequencies(
     heading = (rules if game else replace(rules, title="Poker")).heading
     title = f"{heading}: " + ("five-card hands" if count == 5 else f"the best five of {count} cards")
 
-    from oddslab.poker.engine.showdown import Census
     from oddslab.poker.engine.survey import survey
+    from oddslab.poker.engine.tallies.showdown import Census
 
     return survey([Census(spot)], effort, partial(Frequencies, spot, title), cheap_seconds=_CHEAP_SECONDS)
 

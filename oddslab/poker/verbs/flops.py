@@ -142,7 +142,7 @@ def hits(
         spot = replace(spot, game=replace(spot.game, board=len(spot.board) or _FLOP))
     spots = [spot] + ([dealable(spot.seating(seats))] if seats > 1 else [])
 
-    from oddslab.poker.engine import textures
     from oddslab.poker.engine.survey import survey
+    from oddslab.poker.engine.tallies import textures
 
     return survey([textures.Hits(each) for each in spots], effort, partial(Hits, spot, seats))

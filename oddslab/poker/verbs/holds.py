@@ -164,8 +164,8 @@ def draw(
     if needed > deck.bit_count():
         raise InputError(f"The draw may take {needed} more cards, but the dead cards leave {deck.bit_count()}.")
 
-    from oddslab.poker.engine.draw_poker import HoldEquities, outcome_chances
     from oddslab.poker.engine.survey import survey
+    from oddslab.poker.engine.tallies.draw_poker import HoldEquities, outcome_chances
 
     def outcomes(kept: tuple[int, ...]) -> Hold:
         categories, lines = outcome_chances(game, deck, card_set(kept), table)

@@ -54,9 +54,9 @@ def outs(
     if vs is None:
         effort.refuse_sampling("without --vs the outs are counted exactly")
 
-    from oddslab.poker.engine.prospects import prospects
-    from oddslab.poker.engine.showdown import Showdown
     from oddslab.poker.engine.survey import survey
+    from oddslab.poker.engine.tallies.prospects import prospects
+    from oddslab.poker.engine.tallies.showdown import Showdown
 
     found = prospects(spot, effort.plan.workers)
     if vs is None:
@@ -76,7 +76,7 @@ def _check_drawing(spot: Spot) -> None:
         raise InputError(f"Outs need a hand of {needs}, not {quoted(hand.label)}. For a range, use `poker hits`.")
     if has_flop and not spot.board:
         raise InputError("Outs need a flop or a turn: give --board. For what a hand flops, use `poker hits`.")
-    if hand.held + len(spot.board) == game.hole + game.board:
+    if not spot.to_come:
         fix = "Use `poker rank`." if has_flop else "Give only the cards that you keep, and the discards as --dead."
         raise InputError(f"No card is left to come in {game.name}, so there are no outs. {fix}")
 

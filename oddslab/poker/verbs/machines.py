@@ -66,6 +66,6 @@ def video_poker(paytable: FilePath, *, workers: Amount | None = None) -> VideoPo
     threads = parse_workers(workers)
     table = parse_pay_table(paytable)
 
-    from oddslab.poker.engine.best_play import line_chances
+    from oddslab.poker.engine.shortcuts.best_play import line_chances
 
     return VideoPoker(table, line_chances(table, threads).tolist())

@@ -72,8 +72,8 @@ def anyone(
             f"but the deck has {spot.deck.bit_count()}."
         )
 
-    from oddslab.poker.engine.holders import Holders
     from oddslab.poker.engine.survey import survey
+    from oddslab.poker.engine.tallies.holders import Holders
 
     tally = Holders(wanted.completed(size, spot.deck), spot.deck, seats)
     return survey([tally], effort, partial(Anyone, spot, seats, size))

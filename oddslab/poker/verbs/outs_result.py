@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from oddslab.cards.notation import JOKER, rank_of
-from oddslab.poker.engine.figures import SHARE
+from oddslab.poker.engine.tallies.figures import SHARE
 from oddslab.poker.engine.trials import Estimate, Findings, share_text
 from oddslab.poker.ranges.spots import Spot, shown
 from oddslab.poker.rules.names import describe, label
@@ -19,7 +19,7 @@ from oddslab.runner.intervals import Z95
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from oddslab.poker.engine.prospects import Prospects
+    from oddslab.poker.engine.tallies.prospects import Prospects
 
 _COLUMNS = ("category", "outs", "cards", "next_card", "by_showdown", "or_better", "odds_against", "board_pairing")
 _SMALL_HANDS = ("pair", "two_pair", "trips")
@@ -42,13 +42,8 @@ class Outs(Result):
     def _unseen(self) -> int:
         return self._spot.unseen.bit_count()
 
-    @property
-    def _to_come(self) -> int:
-        spot = self._spot
-        return spot.game.hole + spot.game.board - spot.players[0].held - len(spot.board)
-
     def _summary(self) -> dict[str, Any]:
-        summary = self._findings.summary() | {"unseen": self._unseen, "to_come": self._to_come}
+        summary = self._findings.summary() | {"unseen": self._unseen, "to_come": self._spot.to_come}
         if self._next_cards:
             share, stderr = _share(self._findings.estimates[0])
             winners = self._winning_cards()
@@ -106,7 +101,7 @@ class Outs(Result):
         """What is taken to win, and its chance by the showdown and on the next card."""
         if self._next_cards:
             share = _share(self._findings.estimates[0])[0]
-            next_card = len(self._winning_cards()) / len(self._next_cards) if self._to_come > 1 else share
+            next_card = len(self._winning_cards()) / len(self._next_cards) if self._spot.to_come > 1 else share
             return f"the opponent has {self._spot.players[1].label}", share, next_card
         draw = self._main_draw()
         if draw is None:
@@ -141,7 +136,7 @@ class Outs(Result):
         game = self._spot.game
         halves = zip(game.rankings, (prospects.strength for prospects in self._prospects), strict=True)
         now = [describe(game, ranking, strength) for ranking, strength in halves if strength != NO_HAND]
-        to_come = f"{counted(self._to_come, 'card')} to come, from {self._unseen} unseen"
+        to_come = f"{counted(self._spot.to_come, 'card')} to come, from {self._unseen} unseen"
         return f"Now: {'; '.join(now) or 'No low yet'}. {to_come}."
 
     def _draw_line(self) -> str:
@@ -172,7 +167,7 @@ class Outs(Result):
         stderr = _share(self._findings.estimates[0])[1] if self._next_cards else 0.0
         lines = [price.terms(), f"If {assumption}:"]
         lines.append(f"With no more betting, {share_text(all_in, stderr)}: {price.verdict(all_in, Z95 * stderr)}.")
-        if self._to_come > 1:
+        if self._spot.to_come > 1:
             lines.append(f"Paying for the next card only, {chance(next_card)}: {price.verdict(next_card)}.")
         return "\n".join(lines)
 

@@ -119,7 +119,7 @@ def _playable_fives(game: Game, hand: tuple[int, ...], board: tuple[int, ...]) -
 def _best(game: Game, ranking: Ranking, fives: list[tuple[int, ...]]) -> Best:
     import numpy as np
 
-    from oddslab.poker.engine.scoring import best_strengths
+    from oddslab.poker.engine.evaluator.scoring import best_strengths
 
     strengths = best_strengths(game, ranking, np.array([card_set(five) for five in fives]))
     strength, five = int(strengths.max()), fives[strengths.argmax()]

@@ -9,7 +9,7 @@ from oddslab.cards.notation import Cards
 from oddslab.errors import InputError
 from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount, parse_count
-from oddslab.poker.engine.figures import ALONE, LOW_SHARE, SHARE, SHARED
+from oddslab.poker.engine.tallies.figures import ALONE, LOW_SHARE, SHARE, SHARED
 from oddslab.poker.engine.trials import Effort, Estimate, Findings, parse_effort, rounded_text, share_text
 from oddslab.poker.ranges.players import PlayerLike, as_players
 from oddslab.poker.ranges.spots import Spot, dealable, read_spot, shown
@@ -79,8 +79,8 @@ class Equity(Result):
         draw_shares(figure, self._dealt, streets, self._findings.method_line())
 
     def _earlier_streets(self) -> dict[str, Estimate]:
-        from oddslab.poker.engine.showdown import Showdown
         from oddslab.poker.engine.survey import survey
+        from oddslab.poker.engine.tallies.showdown import Showdown
 
         board = self._asked.board
         sizes = [size for size in _STREETS if size < len(board)]
@@ -132,7 +132,7 @@ def equity(
     asked = read_spot(rules, seated + ["random"] * strangers, board, dead)
     spot = dealable(asked)
 
-    from oddslab.poker.engine.showdown import Showdown
     from oddslab.poker.engine.survey import survey
+    from oddslab.poker.engine.tallies.showdown import Showdown
 
     return survey([Showdown(spot)], effort, partial(Equity, asked, spot, price, effort.plan.workers))

@@ -90,14 +90,16 @@ def grid(
     opposed = parse_spot(rules, [vs, "random"], board, dead)
     spot = Spot(rules, opposed.players[::-1], opposed.board, opposed.dead)
 
-    from oddslab.poker.engine.sweep import Sweep
+    from oddslab.poker.engine.shortcuts.sweep import Sweep
 
     outcomes = Sweep(spot).run(threads)
-    places = {cards: place for place, cards in enumerate(outcomes.cards.tolist()) if outcomes.deals[place]}
-    live = {hand: [places[cards] for cards in hand.combos() if cards in places] for hand in starting_hands(rules)}
-    shares = outcomes.wins + outcomes.ties / 2
-    equities = {
-        hand: float((shares[own].sum() / outcomes.deals[own].sum()).clip(0, 1)) if own else None
-        for hand, own in live.items()
-    }
-    return Grid(spot, equities, {hand: len(own) for hand, own in live.items()})
+    shares = dict(zip(outcomes.cards.tolist(), (outcomes.wins + outcomes.ties / 2).tolist(), strict=True))
+    deals = dict(zip(outcomes.cards.tolist(), outcomes.deals.tolist(), strict=True))
+    equities: dict[StartingHand, float | None] = {}
+    combos = {}
+    for hand in starting_hands(rules):
+        own = [cards for cards in hand.combos() if cards in deals]
+        combos[hand] = sum(len(spot.players[1].without(cards).holdings) > 0 for cards in own)
+        share, weight = (sum(figures[cards] for cards in own) for figures in (shares, deals))
+        equities[hand] = min(max(share / weight, 0.0), 1.0) if combos[hand] else None
+    return Grid(spot, equities, combos)

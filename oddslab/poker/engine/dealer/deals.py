@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 
 from oddslab.jit.decorator import Array
-from oddslab.poker.engine.dealing import Choices, deal_missing, pair_off, pick_holdings
-from oddslab.poker.engine.joining import Group, cannot_be_dealt, join_ranges
-from oddslab.poker.engine.listing import list_deals
+from oddslab.poker.engine.dealer.dealing import Choices, deal_missing, pair_off, pick_holdings
+from oddslab.poker.engine.dealer.joining import Group, cannot_be_dealt, join_ranges
+from oddslab.poker.engine.dealer.listing import list_deals
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.ranges.spots import Spot
 from oddslab.poker.rules.cardsets import card_set

@@ -9,19 +9,20 @@ from typing import Any
 import numpy as np
 
 from oddslab.jit.decorator import Array
-from oddslab.poker.engine.deals import Deals
-from oddslab.poker.engine.figures import ALONE, FIGURES, SHARE, SHARED, SQUARED_SHARE
-from oddslab.poker.engine.patterns import board_kinds
-from oddslab.poker.engine.pots import SCALES, count_at_least, settle
-from oddslab.poker.engine.scoring import Scores, score, scoring_nanoseconds
-from oddslab.poker.engine.suits import distinct_matchups
-from oddslab.poker.engine.sweep import Sweep
+from oddslab.poker.engine.dealer.deals import Deals
+from oddslab.poker.engine.evaluator.scoring import Scores, score, scoring_nanoseconds
+from oddslab.poker.engine.shortcuts.patterns import Matchups, board_kinds
+from oddslab.poker.engine.shortcuts.suits import distinct_matchups
+from oddslab.poker.engine.shortcuts.sweep import Sweep
+from oddslab.poker.engine.tallies.figures import ALONE, FIGURES, SHARE, SHARED, SQUARED_SHARE
+from oddslab.poker.engine.tallies.pots import SCALES, count_at_least, settle
 from oddslab.poker.engine.tally import Method, Tally
 from oddslab.poker.ranges.spots import Spot
 from oddslab.poker.rules.names import ladder
 
 _MAX_MATCHUPS = 3_000_000
-_MATCHUPS_IN_A_TASK = 32
+_HANDS_IN_A_BLOCK = 12
+_BLOCKS_IN_A_TASK = 8
 _FEW_MATCHUPS = 20_000
 _MATCHUP_SECONDS = 1.5e-4
 """For each player, by rank patterns."""
@@ -72,18 +73,18 @@ class ScoredTally(Tally):
 
     def _by_patterns(self, matchups: Callable[[], tuple[Array, Array]], workers: int) -> Array:
         held, weights = matchups()
-        holes = held.T.copy()
+        game, deck, holes = self.spot.game, self.spot.deck, held.T.copy()
+        size = max(_HANDS_IN_A_BLOCK // len(held), 1)
 
-        def add_task(first: int) -> tuple[Array, float]:
+        def add_task(start: int) -> tuple[Array, float]:
             sums, total = np.zeros(()), 0.0
-            for matchup in range(first, min(first + _MATCHUPS_IN_A_TASK, len(weights))):
-                deck = self.spot.deck & ~sum(holes[matchup].tolist())
-                scores, boards = board_kinds(self.spot.game, holes[matchup], deck)
-                sums = sums + weights[matchup] * self.add_scores(scores, boards)
-                total += weights[matchup] * comb(deck.bit_count(), 5)
-            return sums, total
+            for first in range(start, min(start + size * _BLOCKS_IN_A_TASK, len(weights)), size):
+                part = slice(first, first + size)
+                sums = sums + self.add_scores(*board_kinds(game, Matchups(holes[part], weights[part], deck)))
+                total += weights[part].sum()
+            return sums, total * comb(deck.bit_count() - len(held) * game.hole, game.board)
 
-        return self.weighted_mean(add_task, range(0, len(weights), _MATCHUPS_IN_A_TASK), workers)
+        return self.weighted_mean(add_task, range(0, len(weights), size * _BLOCKS_IN_A_TASK), workers)
 
 
 class Census(ScoredTally):

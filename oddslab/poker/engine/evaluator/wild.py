@@ -6,8 +6,9 @@ from numba import int64
 
 from oddslab.jit.bits import highest_bit, popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.high import ACE_BIT, NO_FLUSH, HighRules, high_strength, rank_layers, suits_of
-from oddslab.poker.engine.low import with_lowest_missing
+from oddslab.poker.engine.bitsets import stack_rank
+from oddslab.poker.engine.evaluator.high import ACE_BIT, NO_FLUSH, HighRules, high_strength, rank_layers, suits_of
+from oddslab.poker.engine.evaluator.low import with_lowest_missing
 from oddslab.poker.rules.cardsets import ACE, ALL_RANKS, EVERY_SUIT, SUIT_WIDTH
 from oddslab.poker.rules.strengths import FIVE_OF_A_KIND, LOW_BASE, MADE_SHIFT, ROYAL_FLUSH, STRAIGHT_FLUSH, TIER_SHIFT
 
@@ -19,12 +20,6 @@ def _stacked(cards: int) -> Any:
     """The same ranks, with the first card of each rank in the first suit, the second in the second, and so on."""
     singles, pairs, trips, quads = rank_layers(suits_of(cards))
     return int64(singles | (pairs << SUIT_WIDTH) | (trips << 2 * SUIT_WIDTH) | (quads << 3 * SUIT_WIDTH))
-
-
-@kernel(inline=True)
-def stack_rank(stack: int, rank: int) -> int:
-    """Add a card to stacked ranks. A fifth of a kind is lost."""
-    return stack | (((stack << SUIT_WIDTH) | ALL_RANKS) & (EVERY_SUIT << rank))
 
 
 @kernel

@@ -11,9 +11,9 @@ import numpy as np
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.deals import Deals
-from oddslab.poker.engine.listing import CHOOSE
-from oddslab.poker.engine.paying import paying_lines, pays_of
+from oddslab.poker.engine.dealer.deals import Deals
+from oddslab.poker.engine.dealer.listing import CHOOSE
+from oddslab.poker.engine.evaluator.paying import paying_lines, pays_of
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.rules.pay_tables import PayTable
 from oddslab.runner.job import Record

@@ -5,7 +5,7 @@ from numba import uint8, uint64
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.high import STANDARD, score_high
+from oddslab.poker.engine.evaluator.high import STANDARD, score_high
 from oddslab.poker.rules.cardsets import SUIT_WIDTH
 
 _HANDS_AT_ONCE = 1024

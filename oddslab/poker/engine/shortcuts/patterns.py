@@ -5,16 +5,18 @@ on the board's ranks in its suit, and a board has three cards of one suit at mos
 tens of thousands of kinds: a pattern alone, or a pattern and the ranks in a suit that can make someone a flush.
 """
 
+import threading
 from functools import cache
 from itertools import combinations_with_replacement
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from oddslab.jit.bits import lowest_bit, popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.scoring import Scores, best_strengths, picks_of
-from oddslab.poker.engine.wild import stack_rank
+from oddslab.poker.engine.bitsets import stack_rank
+from oddslab.poker.engine.evaluator.scoring import Scores, best_strengths, picks_of
 from oddslab.poker.rules.cardsets import ALL_RANKS, EVERY_SUIT, RANK_COUNT, SUIT_WIDTH
 from oddslab.poker.rules.games import Game
 from oddslab.poker.rules.strengths import Ranking
@@ -23,6 +25,7 @@ from oddslab.poker.rules.strengths import Ranking
 ONES, TWOS, THREES, FOURS, FIVES, END = 1, 14, 105, 560, 2380, 8568
 FULL = END - FIVES
 _MOST_KINDS = FULL + 4 * (286 * 91 + 715 * 13 + 1287)
+_per_thread = threading.local()
 
 
 class Patterns(NamedTuple):
@@ -47,17 +50,33 @@ class Kinds(NamedTuple):
     weight: Array
 
 
-def board_kinds(game: Game, holes: Array, deck: int) -> tuple[Scores, Array]:
-    """The players' strengths on each kind of board from the deck, and how many boards are of that kind."""
-    patterns = _patterns()
-    kinds = Kinds(np.empty(_MOST_KINDS, np.uint16), np.empty(_MOST_KINDS, np.uint16), np.empty(_MOST_KINDS))
-    flushes = np.empty((len(holes), 4 * len(patterns.unpaired) + 1), np.int32)
-    count = _list_kinds(patterns, _flush_strengths(game), holes, game.plays_two, deck, kinds, flushes)
-    unsuited = _unsuited_strengths(game, holes, patterns)
-    high = np.empty((len(holes), count), np.int32)
-    _take_better(unsuited[0], flushes, kinds.pattern, kinds.flush, high)
-    low = unsuited[1].take(kinds.pattern[:count], axis=1) if game.is_split else None
-    return Scores(high, low), kinds.weight[:count]
+class Matchups(NamedTuple):
+    """A row of known hands for each matchup, its weight, and the deck with those hands still in it."""
+
+    holes: Array
+    weights: Array
+    deck: int
+
+
+def board_kinds(game: Game, matchups: Matchups) -> tuple[Scores, Array]:
+    """The players' strengths on each kind of board, for each matchup in turn, and the weight of each.
+
+    The strengths may run on past the weights, with columns that are not used. The thread's next call reuses both.
+    """
+    patterns, (count, players) = _patterns(), matchups.holes.shape
+    unsuited = _unsuited_strengths(game, matchups.holes.ravel(), patterns).reshape(-1, count, players, FULL)
+    strengths = _scratch(np.int32, len(game.rankings), players, count * _MOST_KINDS)
+    weights = _scratch(np.float64, count * _MOST_KINDS)
+    used = _score_kinds(patterns, _flush_strengths(game), game.plays_two, matchups, unsuited, strengths, weights)
+    return Scores(*strengths), weights[:used]
+
+
+def _scratch(dtype: type, *shape: int) -> Array:
+    """This thread's one array of that type. Fresh memory would cost more, in page faults, than the work done in it."""
+    arrays: dict[str, Array] = vars(_per_thread)
+    if len(arrays.get(dtype.__name__, ())) < prod(shape):
+        arrays[dtype.__name__] = np.empty(prod(shape), dtype)
+    return arrays[dtype.__name__][: prod(shape)].reshape(shape)
 
 
 @cache
@@ -81,19 +100,16 @@ def _flush_strengths(game: Game) -> Array:
     return strengths
 
 
-def _unsuited_strengths(game: Game, holes: Array, patterns: Patterns) -> list[Array]:
-    """For each ranking, each player's strength on each full pattern, were there no flushes."""
+def _unsuited_strengths(game: Game, holes: Array, patterns: Patterns) -> Array:
+    """For each ranking, each hand's strength on each full pattern, were there no flushes."""
     pairs = picks_of(holes, 2).ravel() if game.plays_two else holes
     boards = patterns.stack[THREES:FOURS] if game.plays_two else patterns.stack[FIVES:]
     stacks = np.empty((len(pairs), len(boards)), np.int64)
     _stack_pairs(pairs, boards, stacks)
-    strengths = [best_strengths(game, ranking, stacks, flushes=False) for ranking in game.rankings]
-    if game.plays_two:
-        return [_best_triples(found.reshape(-1, len(holes), len(boards)).max(axis=0), patterns) for found in strengths]
-    return strengths
-
-
-def _best_triples(on_triples: Array, patterns: Patterns) -> Array:
+    strengths = np.array([best_strengths(game, ranking, stacks, flushes=False) for ranking in game.rankings])
+    if not game.plays_two:
+        return strengths
+    on_triples = strengths.reshape(len(strengths), -1, len(holes), len(boards)).max(axis=1).reshape(-1, len(boards))
     best = np.zeros((len(on_triples), END), np.int32)
     best[:, THREES:FOURS] = on_triples
     _pass_upward(best, patterns.grown)
@@ -203,8 +219,31 @@ def _list_kinds(
     return count
 
 
-@kernel
-def _take_better(unsuited: Array, flushes: Array, pattern: Array, flush: Array, strengths: Array) -> None:
-    for player in range(len(strengths)):
-        for kind in range(strengths.shape[1]):
-            strengths[player, kind] = max(unsuited[player, pattern[kind]], flushes[player, flush[kind]])
+@kernel(allocates=True)
+def _score_kinds(
+    patterns: Patterns,
+    table: Array,
+    plays_two: bool,
+    matchups: Matchups,
+    unsuited: Array,
+    strengths: Array,
+    weights: Array,
+) -> int:
+    """Fill `strengths` and `weights`, and return how many columns that took. Only high hands gain from a flush."""
+    pattern, flush = np.empty(_MOST_KINDS, np.uint16), np.empty(_MOST_KINDS, np.uint16)
+    flushes = np.empty((strengths.shape[1], 4 * len(patterns.unpaired) + 1), np.int32)
+    used = 0
+    for matchup, holes in enumerate(matchups.holes):
+        deck, kinds = matchups.deck, Kinds(pattern, flush, weights[used:])
+        for hole in holes:
+            deck &= ~hole
+        count = _list_kinds(patterns, table, holes, plays_two, deck, kinds, flushes)
+        for kind in range(count):
+            kinds.weight[kind] *= matchups.weights[matchup]
+        for half in range(len(strengths)):
+            for player in range(len(holes)):
+                plain, own = unsuited[half, matchup, player], strengths[half, player, used:]
+                for kind in range(count):
+                    own[kind] = max(plain[pattern[kind]], flushes[player, flush[kind]] if half == 0 else 0)
+        used += count
+    return used

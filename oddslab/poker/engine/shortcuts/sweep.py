@@ -13,8 +13,8 @@ from numba import uint64
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.scoring import best_strengths, scoring_nanoseconds
-from oddslab.poker.engine.suits import distinct_draws, exchanges, suit_families
+from oddslab.poker.engine.evaluator.scoring import best_strengths, scoring_nanoseconds
+from oddslab.poker.engine.shortcuts.suits import distinct_draws, evened, exchanges, suit_families
 from oddslab.poker.ranges.spots import Spot
 from oddslab.poker.rules.cardsets import ALL_RANKS, RANK_COUNT, STANDARD_DECK, card_set
 from oddslab.poker.rules.strengths import CATEGORIES, MADE_SHIFT, TIER_SHIFT, Ranking
@@ -26,7 +26,7 @@ _COLUMNS = 56  # One for each card and one for all, rounded up to whole vectors.
 _HANDS_IN_A_BLOCK = 1 << 16
 _BLOCKS_IN_A_TASK = 16
 _BOARD_NANOSECONDS = 500
-_COMBO_NANOSECONDS = 4
+_COMBO_NANOSECONDS = 7
 _MOST_SETS = (1, RANK_COUNT, comb(13, 2), comb(13, 3), comb(13, 4), comb(13, 5))
 _MADE_AND_KICKERS = ((0, 5), (1, 3), (2, 1), (1, 2), (0, 1), (0, 5), (1, 1), (1, 1), (0, 1), (0, 1), (1, 0))
 """How many ranks each category has in the two parts of its strength."""
@@ -54,7 +54,7 @@ class Numbering(NamedTuple):
 class Outcomes(NamedTuple):
     """For each of the hero's hands, the weight of the deals that it wins, ties and takes part in.
 
-    Boards that differ only by suits which the question treats alike are played once, so only sums over hands that
+    Boards that differ only by suits which one of the ranges treats alike are played once, so only sums over hands that
     differ in that way are right.
     """
 
@@ -70,8 +70,10 @@ class Sweep:
     def __init__(self, spot: Spot) -> None:
         self._game, self._deck, self._board = spot.game, spot.deck, card_set(spot.board)
         self._to_come = spot.game.board - len(spot.board)
-        self._hero, self._villain = (player.completed(2, spot.deck) for player in spot.players)
-        self._families = suit_families([self._hero, self._villain], [self._deck, self._board, spot.game.wild_cards])
+        ranges = [player.completed(2, spot.deck) for player in spot.players]
+        fixed = [self._deck, self._board, spot.game.wild_cards]
+        self._families = max((suit_families(player, fixed) for player in ranges), key=exchanges)
+        self._hero, self._villain = (evened(player, self._families) for player in ranges)
 
     @property
     def seconds(self) -> float:

@@ -8,11 +8,11 @@ import numpy as np
 
 from oddslab.jit.bits import highest_bit, popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.deals import Deals
-from oddslab.poker.engine.high import ACE_BIT, rank_layers, suits_of
-from oddslab.poker.engine.paying import paying_lines
-from oddslab.poker.engine.pots import POT
-from oddslab.poker.engine.scoring import best_strengths, scoring_nanoseconds
+from oddslab.poker.engine.dealer.deals import Deals
+from oddslab.poker.engine.evaluator.high import ACE_BIT, rank_layers, suits_of
+from oddslab.poker.engine.evaluator.paying import paying_lines
+from oddslab.poker.engine.evaluator.scoring import best_strengths, scoring_nanoseconds
+from oddslab.poker.engine.tallies.pots import POT
 from oddslab.poker.engine.tally import Tally
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.rules.cardsets import ALL_RANKS, EVERY_SUIT, SUIT_WIDTH

@@ -2,7 +2,8 @@
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.high import rank_layers, suits_of
+from oddslab.poker.engine.bitsets import lowest_bits
+from oddslab.poker.engine.evaluator.high import rank_layers, suits_of
 from oddslab.poker.rules.cardsets import ACE, ALL_RANKS
 from oddslab.poker.rules.strengths import (
     FULL_HOUSE,
@@ -25,14 +26,6 @@ def _ace_lowest(ranks: int) -> int:
 
 
 @kernel(inline=True)
-def _lowest(ranks: int, count: int) -> int:
-    rest = ranks
-    for _ in range(count):
-        rest &= rest - 1
-    return ranks ^ rest
-
-
-@kernel(inline=True)
 def with_lowest_missing(ranks: int, wilds: int) -> int:
     for added in range(5):  # A loop of fixed length can be vectorised.
         ranks |= ranks + 1 if added < wilds else 0
@@ -46,7 +39,7 @@ def _paired_code(ranks: int, pairs: int, trips: int) -> int:
     if short == 1:
         tier, made = PAIR, pairs & -pairs
     elif short == 2:
-        tier, made = (TWO_PAIR, _lowest(pairs, 2)) if popcount(pairs) > 1 else (TRIPS, trips)
+        tier, made = (TWO_PAIR, lowest_bits(pairs, 2)) if popcount(pairs) > 1 else (TRIPS, trips)
     else:
         tier, made = FULL_HOUSE if pairs == ranks else QUADS, trips & -trips
     return (tier << TIER_SHIFT) | (made << MADE_SHIFT) | (ranks ^ made)
@@ -58,7 +51,7 @@ def score_ace_to_five(sets: Array, wild_cards: int, strengths: Array) -> None:
         singles, pairs, trips, _ = rank_layers(suits_of(sets[hand] & ~wild_cards))
         ranks = with_lowest_missing(_ace_lowest(singles), popcount(sets[hand] & wild_cards))
         if popcount(ranks) >= 5:
-            strengths[hand] = LOW_BASE - _lowest(ranks, 5)
+            strengths[hand] = LOW_BASE - lowest_bits(ranks, 5)
         else:
             strengths[hand] = LOW_BASE - _paired_code(ranks, _ace_lowest(pairs), _ace_lowest(trips))
 
@@ -68,4 +61,4 @@ def score_eight_or_better(sets: Array, wild_cards: int, strengths: Array) -> Non
     for hand in range(len(sets)):
         singles = rank_layers(suits_of(sets[hand] & ~wild_cards))[0]
         ranks = with_lowest_missing(_ace_lowest(singles), popcount(sets[hand] & wild_cards)) & (_NINE_BIT - 1)
-        strengths[hand] = LOW_BASE - _lowest(ranks, 5) if popcount(ranks) >= 5 else NO_HAND
+        strengths[hand] = LOW_BASE - lowest_bits(ranks, 5) if popcount(ranks) >= 5 else NO_HAND

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.poker.engine.scoring import score_hands
-from oddslab.poker.engine.showdown import Census
+from oddslab.poker.engine.evaluator.scoring import score_hands
+from oddslab.poker.engine.tallies.showdown import Census
 from oddslab.poker.ranges.spots import Spot
 from oddslab.poker.rules.cardsets import card_set, cards_in
 from oddslab.poker.rules.names import Ladder, ladder
@@ -23,18 +23,12 @@ class Prospects(NamedTuple):
     at_showdown: list[float]
 
 
-def cards_to_come(spot: Spot) -> int:
-    return spot.game.hole + spot.game.board - spot.players[0].held - len(spot.board)
-
-
 def prospects(spot: Spot, workers: int) -> list[Prospects]:
     """The first player's prospects. The other players' known cards are out of the deck."""
     game, hand, board = spot.game, spot.players[0].known_cards, card_set(spot.board)
     unseen = cards_in(spot.unseen)
     alone = replace(spot, players=spot.players[:1], dead=tuple(cards_in(game.deck & ~(spot.unseen | hand | board))))
-    ways = comb(len(unseen), cards_to_come(spot))
-    if game.board and not game.plays_two and not spot.board:
-        alone = replace(alone, game=replace(game, hole=game.hole + game.board, board=0))  # Stud's shared card.
+    ways = comb(len(unseen), spot.to_come)
     counts = iter(np.rint(Census(alone).exact_estimate(workers).means * ways).tolist())
     now = score_hands(game, [hand], [board])
     singles = [card_set([card]) for card in unseen]

@@ -7,7 +7,7 @@ from numba import float32, int32, types
 from numba.extending import intrinsic
 
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.figures import FIGURES
+from oddslab.poker.engine.tallies.figures import FIGURES
 from oddslab.poker.rules.strengths import NO_HAND
 
 POT = 360_360
@@ -99,6 +99,6 @@ def count_at_least(strengths: Array, weights: Array, floors: Array, sums: Array)
     """The weight of the strengths that reach each floor."""
     for rung in range(len(floors)):
         floor, total = floors[rung], 0.0
-        for deal in range(len(strengths)):
+        for deal in range(len(weights)):
             total = add(total, weights[deal] if strengths[deal] >= floor else 0.0)
         sums[rung] = total

@@ -15,20 +15,29 @@ from oddslab.poker.rules.cardsets import ALL_RANKS, RANK_COUNT, SUIT_WIDTH
 Families: TypeAlias = tuple[tuple[int, ...], ...]
 """The four suits, grouped into those that may be exchanged."""
 
-ALL_ALIKE: Families = ((0, 1, 2, 3),)
 
-
-def suit_families(ranges: Sequence[Player], card_sets: Sequence[int]) -> Families:
-    """The suits whose exchange leaves every range and every set of cards as it is."""
+def suit_families(player: Player, card_sets: Sequence[int]) -> Families:
+    """The suits whose exchange leaves the range and every set of cards as it is."""
     family_of = list(range(4))
     for one, other in combinations(range(4), 2):
         if (
             family_of[other] == other
             and all(_exchanged(cards, one, other) == cards for cards in card_sets)
-            and all(_is_unchanged(player, one, other) for player in ranges)
+            and _is_unchanged(player, one, other)
         ):
             family_of[other] = family_of[one]
     return tuple(tuple(suit for suit in range(4) if family_of[suit] == first) for first in sorted(set(family_of)))
+
+
+def evened(player: Player, families: Families) -> Player:
+    """The range added to itself under every exchange of suits. To an opponent who treats them alike, it is the same."""
+    holdings, weights = player.holdings, player.weights
+    for family in families:
+        for place, suit in enumerate(family[1:], 1):
+            copies = [_exchanged(holdings, earlier, suit) for earlier in family[: place + 1]]
+            holdings, kinds = np.unique(np.concatenate(copies), return_inverse=True)
+            weights = np.bincount(kinds, np.tile(weights, len(copies)))
+    return Player(player.label, holdings, weights)
 
 
 def exchanges(families: Families) -> int:

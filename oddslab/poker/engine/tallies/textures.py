@@ -6,10 +6,10 @@ import numpy as np
 
 from oddslab.jit.bits import highest_bit, popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.deals import Deals
-from oddslab.poker.engine.high import ACE_BIT, rank_layers, suits_of
-from oddslab.poker.engine.pots import count_flags
-from oddslab.poker.engine.scoring import score, scoring_nanoseconds
+from oddslab.poker.engine.dealer.deals import Deals
+from oddslab.poker.engine.evaluator.high import ACE_BIT, rank_layers, suits_of
+from oddslab.poker.engine.evaluator.scoring import score, scoring_nanoseconds
+from oddslab.poker.engine.tallies.pots import count_flags
 from oddslab.poker.engine.tally import Tally
 from oddslab.poker.ranges.spots import Spot
 from oddslab.poker.rules import features as words
@@ -26,7 +26,7 @@ from oddslab.poker.rules.strengths import (
     TRIPS,
 )
 
-_READING_NANOSECONDS = 25
+_READING_NANOSECONDS = 35
 _STRAIGHTS = 10
 
 
@@ -100,7 +100,8 @@ def _straight_draw(own_ranks: int, board_ranks: int, reading: Reading) -> int:
             outs |= (window & ~board if missing == 0 else missing) if enough & (popcount(missing) <= 1) else 0
         else:
             outs |= missing if (popcount(missing) == 1) & (window & own & ~board != 0) else 0
-    ranks = popcount(outs // (2 * reading.low_ace) | (ACE_BIT // reading.low_ace if outs & reading.low_ace else 0))
+    ace = ACE_BIT << 1 if outs & reading.low_ace else 0
+    ranks = popcount(outs & -(reading.low_ace << 1) | ace)  # The short deck has no rank below its low ace.
     return 0 if ranks == 0 else words.GUTSHOT if ranks == 1 else words.WRAP if ranks > 2 else words.OPEN_ENDER
 
 

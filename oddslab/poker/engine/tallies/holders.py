@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from oddslab.jit.decorator import Array
-from oddslab.poker.engine.deals import Deals
+from oddslab.poker.engine.dealer.deals import Deals
 from oddslab.poker.engine.tally import Method, Tally
 from oddslab.poker.ranges.players import Player
 from oddslab.poker.rules.cardsets import SUIT_WIDTH, single_cards

@@ -4,7 +4,7 @@ import numpy as np
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
-from oddslab.poker.engine.scoring import best_strengths
+from oddslab.poker.engine.evaluator.scoring import best_strengths
 from oddslab.poker.rules.cardsets import ALL_RANKS
 from oddslab.poker.rules.pay_lines import Line
 from oddslab.poker.rules.pay_tables import PayTable

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from oddslab.jit.decorator import Array
-from oddslab.poker.engine.high import NO_FLUSH, HighRules, score_high
-from oddslab.poker.engine.low import score_ace_to_five, score_eight_or_better
-from oddslab.poker.engine.omaha import pick_cards
-from oddslab.poker.engine.wild import rescore_wild_deuce_to_seven, rescore_wild_high
+from oddslab.poker.engine.evaluator.high import NO_FLUSH, HighRules, score_high
+from oddslab.poker.engine.evaluator.low import score_ace_to_five, score_eight_or_better
+from oddslab.poker.engine.evaluator.omaha import pick_cards
+from oddslab.poker.engine.evaluator.wild import rescore_wild_deuce_to_seven, rescore_wild_high
 from oddslab.poker.rules.games import Game
 from oddslab.poker.rules.strengths import FLUSH, FULL_HOUSE, LOW_BASE, STRAIGHT, TRIPS, Ranking
 

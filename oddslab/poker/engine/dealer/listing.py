@@ -6,23 +6,16 @@ import numpy as np
 
 from oddslab.jit.bits import popcount
 from oddslab.jit.decorator import Array, kernel
+from oddslab.poker.engine.bitsets import lowest_bits
 
 CHOOSE = np.array([[comb(size, count) for count in range(8)] for size in range(57)])
-
-
-@kernel(inline=True)
-def _lowest_cards(pool: int, count: int) -> int:
-    rest = pool
-    for _ in range(count):
-        rest &= rest - 1
-    return pool ^ rest
 
 
 @kernel(inline=True)
 def _next_subset(cards: int, pool: int) -> int:
     """The next greater subset of the pool with as many cards, or 0 after the last (Gosper's method, over the gaps)."""
     carried = ((cards | ~pool) + (cards & -cards)) & pool
-    return carried | _lowest_cards(pool, popcount(cards) - popcount(carried)) if carried else 0
+    return carried | lowest_bits(pool, popcount(cards) - popcount(carried)) if carried else 0
 
 
 @kernel(inline=True)
@@ -34,7 +27,7 @@ def _subset_number(pool: int, count: int, number: int) -> int:
         while CHOOSE[place + 1, size] <= number:
             place += 1
         number -= CHOOSE[place, size]
-        cards |= _lowest_cards(pool, place + 1) ^ _lowest_cards(pool, place)
+        cards |= lowest_bits(pool, place + 1) ^ lowest_bits(pool, place)
     return cards
 
 
@@ -69,4 +62,4 @@ def list_deals(held: Array, missing: Array, deck: int, ways: int, skipped: int, 
                 turning -= 1
             for row in range(max(turning, 0) + 1, rows):
                 pools[row] = pools[row - 1] ^ drawn[row - 1]
-                drawn[row] = _lowest_cards(pools[row], missing[row])
+                drawn[row] = lowest_bits(pools[row], missing[row])

@@ -1,0 +1,1 @@
+"""Strengths from sets of cards. `scoring` picks the evaluator that a game needs."""

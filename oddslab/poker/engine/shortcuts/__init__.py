@@ -1,0 +1,1 @@
+"""Exact methods that do not visit every deal."""
