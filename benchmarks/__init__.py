@@ -1,0 +1,1 @@
+"""Times oddslab beside other programs. `python -m benchmarks --help` lists the options; see docs/performance.md."""

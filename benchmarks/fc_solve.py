@@ -1,0 +1,52 @@
+"""Freecell Solver as a peer, through the shared library that Debian's freecell-solver-bin installs.
+
+One solver is reused for all deals, as its own range solvers do, so that process start-up is not held against it.
+"""
+
+import ctypes
+import ctypes.util
+import json
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+LIBRARY = ctypes.util.find_library("freecell-solver")
+_PRESETS = {"freecell": "freecell", "seahaven-towers": "seahaven", "beleaguered-castle": "beleaguered_castle"}
+_VERDICTS = {0: "won", 1: "gave up"}  # Its fast settings skip moves, so running out of them proves no loss.
+
+
+def board_text(deal: dict[str, Any]) -> bytes:
+    lines = [" ".join(column) for column in deal["tableau"]]
+    if deal.get("cells"):
+        lines.insert(0, "Freecells: " + " ".join(card for card in deal["cells"] if card))
+    if deal.get("foundations"):
+        lines.insert(0, "Foundations: " + " ".join(f"{suit}-{rank}" for rank, suit in deal["foundations"]))
+    return (
+        "\n".join([*lines, ""]).upper().replace("FREECELLS", "Freecells").replace("FOUNDATIONS", "Foundations").encode()
+    )
+
+
+def solve(game: str, deals: Path, budget: str) -> dict[str, Any]:
+    library = ctypes.CDLL(LIBRARY)
+    library.freecell_solver_user_alloc.restype = ctypes.c_void_p
+    solver = ctypes.c_void_p(library.freecell_solver_user_alloc())
+    words = [word.encode() for word in ("--game", _PRESETS[game], "-l", "lg", "--max-iters", budget)]
+    error, last_word = ctypes.c_char_p(), ctypes.c_int()
+    if library.freecell_solver_user_cmd_line_parse_args_with_file_nesting_count(
+        *(solver, len(words), (ctypes.c_char_p * len(words))(*words), 0, (ctypes.c_char_p * 1)(), None, None),
+        *(ctypes.byref(error), ctypes.byref(last_word), -1, None),
+    ):
+        raise RuntimeError(f"Freecell Solver refused its options: {error.value!r}")
+    boards = [board_text(json.loads(line)) for line in deals.read_text().splitlines()]
+    verdicts = []
+    start = time.perf_counter()
+    for board in boards:
+        verdicts.append(_VERDICTS.get(library.freecell_solver_user_solve_board(solver, board), "undecided"))
+        library.freecell_solver_user_recycle(solver)
+    return {"seconds": time.perf_counter() - start, "answer": verdicts}
+
+
+if __name__ == "__main__":
+    _, _, game, deals, budget = sys.argv
+    print(json.dumps(solve(game, Path(deals), budget)))
