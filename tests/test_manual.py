@@ -1,0 +1,61 @@
+"""Runs what the README, the manual and the help texts show, so that none of it can rot."""
+
+import re
+import shlex
+import sys
+import types
+
+import pytest
+
+from tests.cli.test_commands import COMMANDS
+from tests.helpers import ROOT, cli_text
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n+)?```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def run_command(line):
+    printed = cli_text(shlex.split(line, comments=True)[1:])
+    assert printed
+    if "--format" not in line:
+        assert max(map(len, printed.splitlines())) <= 80, line
+    return printed
+
+
+def check_transcript(transcript):
+    """Each line that a transcript shows must be in the real output, in order; `...` stands for lines left out."""
+    for exchange in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
+        command, *shown = exchange.splitlines()
+        printed = iter(run_command(command).splitlines())
+        for line in shown:
+            assert line.strip() in ("", "...") or line in printed, f"{command} does not print: {line}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_tells_the_truth(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script = types.ModuleType("example")
+    monkeypatch.setitem(sys.modules, "example", script)
+    text = page.read_text(encoding="utf-8")
+    for file_name, language, content in BLOCK.findall(text):
+        content = content if language == "python" else content.replace("\\\n", " ")
+        if file_name:
+            (tmp_path / file_name).write_text(content, encoding="utf-8")
+        elif language == "python":
+            exec(content, vars(script))
+        elif language == "console":
+            check_transcript(content)
+        elif language == "sh":
+            for line in re.findall(r"^oddslab .*", content, re.MULTILINE):
+                run_command(line)
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", text)):
+        assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+@pytest.mark.parametrize("group", sorted({name.split()[0] for name in COMMANDS}))
+def test_the_examples_in_help_run(group, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, command in COMMANDS.items():
+        if name.split()[0] == group:
+            for line in re.findall(r"^  (oddslab .*)", command.epilog, re.MULTILINE):
+                run_command(line)
