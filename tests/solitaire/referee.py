@@ -93,7 +93,8 @@ class Table:
         if move.source == Zone.TABLEAU:
             column = self.up[move.source_column]
             for index in range(len(column)):
-                if real(column[index]) == move.card:
+                is_meant = self.rules.decks == 1 or len(column) - index == move.carries + 1
+                if real(column[index]) == move.card and is_meant:
                     yield replace(self, up=put(self.up, move.source_column, column[:index])), column[index:]
         elif move.source == Zone.CELL and move.card in self.cells:
             yield replace(self, cells=without(self.cells, move.card)), (move.card,)
@@ -113,12 +114,13 @@ class Table:
         twins = [c for c in range(52) if rank_of(c) == rank_of(move.stands_for) and is_red(c) == is_red(move.card)]
         if move.card not in JOKERS or move.stands_for not in twins or move.target == Zone.CELL:
             return None
+        played = Played(move.card, twins[0] if move.target == Zone.TABLEAU else move.stands_for)  # Columns ignore suit.
         if isinstance(card, Played):
-            return Played(move.card, move.stands_for) if card.stands_for in twins else None
+            return played if card.stands_for in twins else None
         in_view = [card for pile in self.up + self.foundations for card in pile]
         if move.source == Zone.TABLEAU or (move.source == Zone.WASTE and all(twin in in_view for twin in twins)):
             return None
-        return Played(move.card, move.stands_for)
+        return played
 
     def landed(self, cards, move, before):
         if move.target == Zone.TABLEAU and not move.swap:
@@ -178,16 +180,20 @@ class Table:
     def candidates(self):
         """Every move that could be legal, and many that are not."""
         yield from (TURN, REDEAL)
-        sources = [(real(card), Zone.TABLEAU, index) for index, column in enumerate(self.up) for card in column]
-        sources += [(card, Zone.CELL, 0) for card in self.cells]
+        sources = [
+            (real(card), Zone.TABLEAU, index, carries)
+            for index, column in enumerate(self.up)
+            for carries, card in enumerate(reversed(column))
+        ]
+        sources += [(card, Zone.CELL, 0, 0) for card in self.cells]
         tops = [(self.reserve, Zone.RESERVE), (self.waste, Zone.WASTE)]
         tops += [(pile, Zone.FOUNDATION) for pile in self.foundations if self.rules.take_back]
-        sources += [(real(pile[-1]), zone, 0) for pile, zone in tops if pile]
+        sources += [(real(pile[-1]), zone, 0, 0) for pile, zone in tops if pile]
         targets = [(Zone.FOUNDATION, 0), (Zone.CELL, 0), *((Zone.TABLEAU, index) for index in range(len(self.up)))]
-        for card, source, column in sources:
+        for card, source, column, carries in sources:
             names = [NO_CARD, *(range(4 * self.rules.ranks) if card in JOKERS else ())]
             for target, other in targets:
-                yield from (Move(card, source, target, column, other, False, name) for name in names)
+                yield from (Move(card, source, target, column, other, False, name, carries) for name in names)
                 if self.rules.jokers:
                     yield Move(card, source, target, column, other, swap=True)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Unpack
 
 from oddslab.errors import InputError
-from oddslab.inputs.numbers import Amount
+from oddslab.inputs.numbers import Amount, parse_switch
 from oddslab.results import Result
 from oddslab.results.page import Page
 from oddslab.runner.parallel import map_in_order, parse_workers
@@ -46,7 +46,7 @@ def deal(
         raise InputError("Give --number or --microsoft, not both.")
     numbering, given = Numbering(rules, microsoft is not None), microsoft if number is None else number
     chosen = 1 + secrets.randbelow(_NUMBERS_TO_PICK_FROM) if given is None else numbering.parse_one(given)
-    if winnable:
+    if parse_switch(winnable, "--winnable"):
         limits = parse_limits(choose(rules, "solver"), max_nodes, memory)
         chosen = _first_winnable(numbering, chosen, limits, parse_workers(workers))
     elif (max_nodes, memory, workers) != (None, None, None):

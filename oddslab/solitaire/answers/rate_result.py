@@ -1,5 +1,6 @@
 """Win rates, as tables."""
 
+import math
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -120,6 +121,11 @@ class WinRates(Result):
         draw_rates(figure, self._figures, self._title, self.sample.method_line("deals"))
 
 
+def _part(hits: int, deals: int) -> str:
+    """One share among many, all with the digits that the least certain supports."""
+    return percent(hits / deals, supported_decimals(50 * Z95 / math.sqrt(deals)))
+
+
 def _at_least(figures: Figures, text: str) -> str:
     return f"≥{text}" if figures.is_lower_bound else text
 
@@ -131,7 +137,7 @@ def _mean_cards(figures: Figures) -> str:
 
 def _cards_table(group: list[Figures]) -> Table:
     rows = [
-        [figures.player, _mean_cards(figures), *(share_text(deals, figures.deals) for _, deals in figures.bands())]
+        [figures.player, _mean_cards(figures), *(_part(deals, figures.deals) for _, deals in figures.bands())]
         for figures in group
     ]
     headers = ["Player", "Mean", *(name for name, _ in group[0].bands())]
@@ -140,7 +146,7 @@ def _cards_table(group: list[Figures]) -> Table:
 
 def _histogram_table(group: list[Figures]) -> Table:
     rows = [
-        [str(cards), *(share_text(int(figures.histogram[cards]), figures.deals) for figures in group)]
+        [str(cards), *(_part(int(figures.histogram[cards]), figures.deals) for figures in group)]
         for cards in range(group[0].rules.goal + 1)
     ]
     title = f"{group[0].rules.title}: deals by cards played"

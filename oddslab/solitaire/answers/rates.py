@@ -1,17 +1,17 @@
 """How often each player wins a game."""
 
-import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Unpack
 
 from oddslab.errors import InputError, unknown_name
 from oddslab.inputs.files import FilePath
-from oddslab.inputs.numbers import Amount
+from oddslab.inputs.numbers import Amount, parse_switch
 from oddslab.results import Result
 from oddslab.results.data import csv_text
 from oddslab.results.saving import checked_destination, save
 from oddslab.results.wording import listed
-from oddslab.runner.plan import Cluster, parse_plan
+from oddslab.runner.plan import Cluster, Plan, parse_plan
 from oddslab.runner.sampling import sample
 from oddslab.solitaire.answers.rate_job import Entrant, WinRateJob
 from oddslab.solitaire.answers.rate_result import WinRates
@@ -23,7 +23,7 @@ _DEFAULT_PLAYERS = ("solver", "greedy")
 _DEFAULT_SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 _DEFAULT_CPU_SECONDS = 20
 _MAX_GAMES = 40
-_MAX_EXPORTED_DEALS = 10**7
+_MAX_EXPORTED_DEALS = 2_000_000
 _VERDICT_COLUMNS = ("game", "number", "player", "verdict", "cards", "nodes")
 
 
@@ -51,11 +51,10 @@ def winrate(
     cards, deals, share`. `verdicts` names a CSV file for each deal's outcome.
     """
     entrants = _entrants(_parse_games(game, variations), _parse_players(player), max_nodes, effort, memory)
+    histogram = parse_switch(histogram, "--histogram")
     job = WinRateJob(entrants, keeps_deals=verdicts is not None)
     plan = parse_plan(WinRateJob, deals, margin=margin, seed=seed, workers=workers, journal=journal, cluster=cluster)
-    path = None if verdicts is None else checked_destination(os.fspath(verdicts), "--verdicts", ["csv"])
-    if path and (plan.size or (1 / plan.margin**2 if plan.margin else 0)) > _MAX_EXPORTED_DEALS:
-        raise InputError(f"--verdicts keeps at most {_MAX_EXPORTED_DEALS:,} deals. Ask for fewer.")
+    path = None if verdicts is None else _verdicts_path(verdicts, plan)
     affordable = (size for size in _DEFAULT_SIZES if size * job.seconds <= _DEFAULT_CPU_SECONDS)
     size = max(affordable, default=_DEFAULT_SIZES[0])
     rates = sample(job, plan, lambda found: WinRates(entrants, found, histogram), default_size=size)
@@ -63,6 +62,15 @@ def winrate(
         rows = job.deal_rows(rates.sample.total, rates.sample.seed)
         save(path, csv_text(rows, _VERDICT_COLUMNS).encode())  # type: ignore[arg-type]
     return rates
+
+
+def _verdicts_path(verdicts: FilePath, plan: Plan) -> Path:
+    path = checked_destination(str(verdicts), "--verdicts", ["csv"])
+    if plan.journal is not None and path.resolve() == Path(plan.journal).expanduser().resolve():
+        raise InputError(f"--verdicts {verdicts} would overwrite the journal.")
+    if (plan.size or 0) > _MAX_EXPORTED_DEALS or (plan.margin or 1) < _MAX_EXPORTED_DEALS**-0.5:
+        raise InputError(f"--verdicts keeps at most {_MAX_EXPORTED_DEALS:,} deals. Ask for fewer, or a wider margin.")
+    return path
 
 
 def _as_list(values: Any) -> list[Any]:
@@ -79,7 +87,9 @@ def _parse_games(game: Game | Sequence[Game], variations: Variations) -> list[Ru
 
 
 def _parse_players(player: str | Sequence[str] | None) -> list[str]:
-    words = [word for text in _as_list(player or _DEFAULT_PLAYERS) for word in str(text).split(",")]
+    words = [
+        word for text in _as_list(_DEFAULT_PLAYERS if player is None else player or "") for word in str(text).split(",")
+    ]
     names = [word.strip().lower() for word in words]
     for name in names:
         if name not in PLAYERS:

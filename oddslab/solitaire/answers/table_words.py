@@ -69,7 +69,8 @@ def _move_word(move: Move) -> str:
     source = move.source_column + 1 if move.source == Zone.TABLEAU else move.source.name[0].lower()
     target = move.target_column + 1 if move.target == Zone.TABLEAU else move.target.name[0].lower()
     played_as = "" if move.stands_for == NO_CARD else f"({card_name(move.stands_for)})"
-    return f"{card_name(move.card)}{played_as}:{source}{'=' if move.swap else '-'}{target}"
+    carried = f"+{move.carries}" if move.carries else ""
+    return f"{card_name(move.card)}{played_as}{carried}:{source}{'=' if move.swap else '-'}{target}"
 
 
 def line_table(rules: Rules, line: Sequence[Move]) -> Table:
@@ -93,7 +94,8 @@ def _move_sentence(rules: Rules, move: Move) -> str:
     if move.swap:
         return f"{card} from {source} replaces the joker ({target})"
     played_as = "" if move.stands_for == NO_CARD else f", as {card_name(move.stands_for)}"
-    return f"{card} from {source} to {target}{played_as}"
+    carried = f" and the {move.carries} on it" if move.carries else ""
+    return f"{card}{carried} from {source} to {target}{played_as}"
 
 
 def _place(rules: Rules, zone: Zone, column: int) -> str:

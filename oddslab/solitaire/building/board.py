@@ -33,6 +33,8 @@ class Board:
         self.jokers_home = [HOME, HOME]
         """The card that each joker stands for on a foundation, or HOME."""
         self.line: list[Move] = []
+        self.steps: list[int] = []
+        """The line again as steps, with supermoves spelled out and no turns."""
 
     def copy(self) -> Self:
         """The same position, with an empty line."""
@@ -40,7 +42,7 @@ class Board:
         other.columns = [column.copy() for column in self.columns]
         for name in ("face_down", "reserve", "cells", "waste", "stock", "jokers_home"):
             setattr(other, name, getattr(self, name).copy())
-        other.line = []
+        other.line, other.steps = [], []
         return other
 
     def cards(self) -> list[int]:
@@ -70,16 +72,15 @@ class Board:
                 self._play(card, onto)
             else:
                 self._play_joker(card, onto, kind)
+                self.steps.append(step)
         return self
 
-    def make(self, move: Move) -> int:
-        """Move a card in a one-pack game without jokers, and return the step."""
-        onto = HOME if move.target == Zone.FOUNDATION else CELL
-        if move.target == Zone.TABLEAU:
-            onto = [SPACE, *self.columns[move.target_column]][-1]
-        card = self._shifted(move.card)
-        self._move(card, move.target, move.target_column)
-        return card | onto << ONTO
+    def replay(self, line: Iterable[Move]) -> Self:
+        """Make the real moves of a one-pack game without jokers."""
+        for move in line:
+            if move not in (TURN, REDEAL):
+                self._move(self._shifted(move.card), move.target, move.target_column)
+        return self
 
     def _shifted(self, card: int) -> int:
         return card if card >= PACK_SIZE else (card - SUIT_COUNT * self.base) % (SUIT_COUNT * self.rules.ranks)
@@ -135,11 +136,14 @@ class Board:
 
     def _move(self, card: int, target: Zone, column: int = 0) -> None:
         cards, source, source_column = self._lift(card)
+        onto = CELL if target == Zone.CELL else HOME
         if target == Zone.TABLEAU:
+            onto = self.columns[column][-1] if self.columns[column] else SPACE
             self.columns[column] += cards
         elif target == Zone.CELL:
             self.cells += cards
-        self.line.append(Move(self._real(card), source, target, source_column, column))
+        self.line.append(Move(self._real(card), source, target, source_column, column, carries=len(cards) - 1))
+        self.steps.append(card | onto << ONTO)
 
     def _lift(self, card: int) -> tuple[list[int], Zone, int]:
         """Pick a card up, with those on it, turning the stock to it if need be. Says where it was."""

@@ -34,6 +34,7 @@ ID_LIMIT = 128
 FACE_DOWN = 128  # Added to an UNDER byte when the card below is face down. Dropping it turns that card up.
 ID_BITS = FACE_DOWN - 1
 NO_FOUNDATION = 99
+ALL_CARDS = -1  # As a set, with a bit for each face.
 
 # Bits of `fits[card, onto]`.
 FROM_WASTE, FROM_ELSEWHERE = 1, 2

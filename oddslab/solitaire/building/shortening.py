@@ -1,31 +1,37 @@
 """Shortens a winning line by leaving out the moves that the win does not need."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from oddslab.runner.stopping import check_stop
 from oddslab.solitaire.building.board import Board
-from oddslab.solitaire.building.encoding import States, encode_board
+from oddslab.solitaire.building.encoding import encode_board
 from oddslab.solitaire.building.kernels.dropping import Workspace, drop_steps
 from oddslab.solitaire.building.layout import MAX_MOVES
 from oddslab.solitaire.building.tables import game_tables
-from oddslab.solitaire.model.position import REDEAL, TURN, Move, Position
+from oddslab.solitaire.model.position import Move, Position
 from oddslab.solitaire.model.rules import BuildingRules
+
+_WORTH_ANOTHER_PASS = 0.85
 
 
 def shortened_line(rules: BuildingRules, position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
     """A win that another engine found, shortened."""
-    board, start = Board(rules, position), Board(rules, position)
-    steps = [board.make(move) for move in line if move not in (TURN, REDEAL)]
-    return tuple(start.follow(shortened_steps(rules, encode_board(start)[0], steps)).line)
+    board = Board(rules, position)
+    return shortened(board, board.copy().replay(line).steps)
 
 
-def shortened_steps(rules: BuildingRules, root: States, steps: Sequence[int]) -> list[int]:
-    game, line, states = game_tables(rules, "line"), np.array(steps, np.int64), np.tile(root, (3, 1))
-    work = Workspace(states, states.view(np.int64), np.empty(MAX_MOVES, np.int64), np.empty_like(line))
-    done, length = 0, len(line)
-    while done < length:
-        check_stop()
-        done, length = drop_steps(game, work, line[:length], done)
-    return line[:length].tolist()  # type: ignore[no-any-return]
+def shortened(board: Board, steps: Sequence[int]) -> tuple[Move, ...]:
+    """The real moves of a win, after leaving out steps and taking others more directly."""
+    game, root, line = game_tables(board.rules, "line"), encode_board(board), np.array(steps, np.int64)
+    moves, before = np.empty(MAX_MOVES, np.int64), math.inf
+    while len(line) < _WORTH_ANOTHER_PASS * before:
+        states, before, done = np.repeat(root, 3, axis=0), len(line), 0
+        work = Workspace(states, states.view(np.int64), moves, np.empty_like(line))
+        while done < len(line):
+            check_stop()
+            done, length = drop_steps(game, work, line, done)
+            line = line[:length]
+    return tuple(board.copy().follow(line.tolist()).line)

@@ -13,7 +13,7 @@ from oddslab.runner.stopping import check_stop
 from oddslab.solitaire.building.board import Board
 from oddslab.solitaire.building.encoding import States, encode_board, encode_decks
 from oddslab.solitaire.building.searching import Searcher
-from oddslab.solitaire.building.shortening import shortened_steps
+from oddslab.solitaire.building.shortening import shortened
 from oddslab.solitaire.building.styles import short_searches, style_of
 from oddslab.solitaire.model.engine import Limits, Outcome, Player, Verdict
 from oddslab.solitaire.model.position import Position
@@ -31,12 +31,10 @@ class Solver(Player[BuildingRules]):
 
     def play(self, position: Position, seed: int = 0, *, with_line: bool = False) -> Outcome:
         board = Board(self.rules, position)
-        root = encode_board(board)[0]
-        outcome = Outcome(*self._solve(root))
+        outcome = Outcome(*self._solve(encode_board(board)[0]))
         if not with_line or outcome.verdict != Verdict.WON:
             return outcome
-        steps = shortened_steps(self.rules, root, self._searcher.best_steps())
-        return outcome._replace(line=tuple(board.follow(steps).line))
+        return outcome._replace(line=shortened(board, board.copy().follow(self._searcher.best_steps()).steps))
 
     def play_decks(self, decks: NDArray[Any], seeds: NDArray[Any]) -> NDArray[np.int64]:
         scores = []

@@ -57,7 +57,7 @@ def game_tables(rules: BuildingRules, purpose: Purpose) -> GameTables:
     game.jokers, game.any_space = rules.jokers, rules.spaces == "any"
     game.carries_runs, game.carries_groups = rules.moves != "single", rules.moves == "groups"
     game.whole_only = rules.moves == "whole"
-    game.supermoves = rules.moves == "single" and purpose != "random"
+    game.supermoves = rules.moves == "single" and purpose in ("search", "greedy")
     game.reaches_stock = purpose in ("search", "line")
     game.take_back = rules.take_back and game.reaches_stock
     game.prunes_runs = purpose == "search" and _may_prune_runs(rules)
@@ -104,6 +104,7 @@ def _describe_cards(game: GameTables, rules: BuildingRules) -> None:
         rules.spaces
     ]
     if rules.jokers:
+        game.bit[FREE_JOKER : FREE_JOKER + 2] = 1 << FREE_JOKER
         game.fits[FREE_JOKER : FREE_JOKER + 2, layout.CELL] = layout.FROM_ELSEWHERE
         return
     game.fits[ids, layout.CELL] = anywhere

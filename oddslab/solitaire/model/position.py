@@ -56,6 +56,8 @@ class Move(NamedTuple):
     """The two piles change places."""
     stands_for: int = NO_CARD
     """The card that a joker is played as."""
+    carries: int = 0
+    """How many cards go with it. This tells two copies in one column apart; a one-pack game need not say."""
 
 
 TURN = Move(NO_CARD, Zone.STOCK, Zone.WASTE)

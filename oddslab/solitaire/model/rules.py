@@ -1,6 +1,7 @@
 """A game's rules: one frozen record for each family of games. Fields are the keys of a rules file."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar, Literal, TypeAlias
 
 from oddslab.solitaire.model.pack import ACE_OF_SPADES, BLACK_JOKER, PACK_SIZE, RANK_COUNT, RED_JOKER, SUIT_COUNT
@@ -47,16 +48,16 @@ class BuildingRules(_Named):
     pays: float = 0
     """Money for each card that reaches a foundation."""
 
-    @property
+    @cached_property
     def placed(self) -> tuple[int, ...]:
         """The cards that are put on the foundations before the shuffle."""
         return tuple(range(SUIT_COUNT)) * self.decks if self.foundations == "aces" else ()
 
-    @property
+    @cached_property
     def pack(self) -> tuple[int, ...]:
         return tuple(range(SUIT_COUNT * self.ranks)) * self.decks + ((BLACK_JOKER, RED_JOKER) if self.jokers else ())
 
-    @property
+    @cached_property
     def stock(self) -> int:
         started = len(self.placed) + (self.foundations == "dealt")
         return len(self.pack) - sum(self.columns) - self.filled_cells - self.reserve - started

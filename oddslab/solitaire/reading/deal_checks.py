@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from oddslab.errors import InputError
 from oddslab.results.wording import counted, listed
-from oddslab.solitaire.model.pack import ACE, JOKER_NAMES, SUIT_COUNT, card_name, rank_of, suit_of
+from oddslab.solitaire.model.pack import ACE, BLACK_JOKER, JOKER_NAMES, SUIT_COUNT, card_name, rank_of, suit_of
 from oddslab.solitaire.model.position import Pile, Position
 from oddslab.solitaire.model.rules import AccordionRules, BuildingRules, DevilsGripRules, GolfRules, Rules
 from oddslab.solitaire.reading.written import WrittenDeal
@@ -35,7 +35,10 @@ def checked_position(rules: Rules, deal: WrittenDeal) -> Position:
         _check_accordion(rules, position)
     else:
         _check_devils_grip(rules, position)
-    return replace(position, face_down=_face_down(rules, deal, tableau), passes_used=_passes_used(rules, deal))
+    face_down, passes_used = _face_down(rules, deal, tableau), _passes_used(rules, deal)
+    return (
+        replace(position, face_down=face_down, passes_used=passes_used) if any(face_down) or passes_used else position
+    )
 
 
 def _building_position(rules: BuildingRules, position: Position) -> Position:
@@ -163,9 +166,9 @@ def _named(cards: list[int]) -> str:
 
 def _face_down(rules: Rules, deal: WrittenDeal, tableau: tuple[Pile, ...]) -> tuple[int, ...]:
     dealt = rules.face_down if isinstance(rules, BuildingRules) else (0,) * len(tableau)
-    counts = dealt if deal.face_down is None else tuple(deal.face_down)
-    if deal.face_down is None and any(dealt):
-        counts = _unmarked_face_down(rules, deal)  # type: ignore[arg-type]
+    if deal.face_down is None and not any(dealt) and BLACK_JOKER not in rules.pack[-2:]:
+        return dealt
+    counts = _unmarked_face_down(rules, deal) if deal.face_down is None else tuple(deal.face_down)  # type: ignore[arg-type]
     if len(counts) != len(tableau):
         raise InputError(f"face_down needs a count for each of the {len(tableau)} columns, but has {len(counts)}.")
     if any(count > most for count, most in zip(sorted(counts), sorted(dealt), strict=True)):

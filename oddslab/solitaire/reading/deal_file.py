@@ -25,21 +25,20 @@ def read_deals(path: FilePath, rules: Rules) -> list[tuple[str, Position]]:
     """Each deal's id and position. A deal without an id is named after the file."""
     text, name = read_text(path, "deal file", _MAX_MEGABYTES), Path(path).stem
     deals: list[tuple[str, Position]] = []
-    place = ""
     try:
         if not _JSON_START.match(text):
             return [(name, checked_position(rules, parse_board(text)))]
-        values = list(json_values(text))
-        if not values:
-            raise InputError("The list of deals is empty.")
-        for number, value in enumerate(values, 1):
-            place = f", deal {number}" if len(values) > 1 else ""
+        for value in json_values(text):
             deal = parse_json_deal(value)
             _check_game(deal, rules)
-            deals.append((deal.id or (f"{name}-{number}" if place else name), checked_position(rules, deal)))
+            deals.append((deal.id or "", checked_position(rules, deal)))
+        if not deals:
+            raise InputError("The list of deals is empty.")
     except InputError as error:
-        raise InputError(f"In the deal file {path}{place}: {error}") from None
-    return deals
+        raise InputError(f"In the deal file {path}{f', deal {len(deals) + 1}' if deals else ''}: {error}") from None
+    if len(deals) == 1:
+        return [(deals[0][0] or name, deals[0][1])]
+    return [(given or f"{name}-{number}", position) for number, (given, position) in enumerate(deals, 1)]
 
 
 def _check_game(deal: WrittenDeal, rules: Rules) -> None:

@@ -29,11 +29,9 @@ class WrittenDeal:
 
 def parse_pile(pile: object, what: str) -> Pile:
     """Cards in a list or in one text. A dash or a null is an empty place."""
-    if not isinstance(pile, str | list | None):
-        raise InputError(f'{what.capitalize()} must be a list of cards, such as ["Ah", "Td"], not {quoted(pile)}.')
     items = pile if isinstance(pile, list) else [pile]
     try:
-        return tuple([_CARDS[item] for item in items])
+        return tuple(map(_CARDS.__getitem__, items))
     except (KeyError, TypeError):
         return tuple(card for item in items if item not in _NO_CARD for card in _parse_text(item, what))
 
@@ -47,7 +45,9 @@ def count_face_down(marks: list[bool], column: int) -> int:
 
 def _parse_text(text: object, what: str) -> list[int]:
     if not isinstance(text, str):
-        raise InputError(f'Cannot read {quoted(text)} in {what}: a card is text, such as "Ah".')
+        raise InputError(
+            f'Cannot read {quoted(text)} in {what}: a card is text, such as "Ah", and a pile is a list of them.'
+        )
     cards = []
     for word in re.split(r"[\s,;]+", _JOKER_WORDS.sub(r"\1-joker", text)):
         if word.lower() in _CARDS:

@@ -1,8 +1,8 @@
 """The search's moves in an open game with cells.
 
-A move to a cell can always wait until what it uncovers is used, since waiting only leaves the cells freer. So the search
-never makes one by itself: a dig parks the cards that are in the way and makes the move that they were blocking. That
-loses no win, and spares the search every way of filling the cells to no purpose.
+A move to a cell can always wait until what it uncovers is used, since waiting only leaves the cells freer. So the
+search never makes one by itself: a dig parks the cards that are in the way and makes the move that they were blocking.
+That loses no win, and spares the search every way of filling the cells to no purpose.
 """
 
 from numba import int64, uint64

@@ -7,6 +7,7 @@ from oddslab.solitaire.building.kernels.fields import foundation_for, landing, l
 from oddslab.solitaire.building.kernels.jokers import add_joker_moves
 from oddslab.solitaire.building.layout import (
     AFTER_REDEAL,
+    ALL_CARDS,
     CARRIES_CARDS,
     CELL,
     END,
@@ -43,8 +44,8 @@ _NOT_TO_SPACE = 1 << 59
 
 
 @kernel
-def list_moves(game: GameTables, state: Array, moves: Array) -> int:
-    """Fill `moves` and return their count. Of several empty columns or cells, only the first is offered."""
+def list_moves(game: GameTables, state: Array, moves: Array, cards: int) -> int:
+    """Fill `moves` with those of a set of faces, and return their count. Only the first space or cell is offered."""
     spaces = free_cells = space = free_cell = wanted = int64(0)
     for slot in range(game.reserve_slot - 1, game.first_column - 1, -1):
         if state[slot] == SPACE:
@@ -65,6 +66,8 @@ def list_moves(game: GameTables, state: Array, moves: Array) -> int:
         end = _lift_from_foundations(game, state, moves, end)
     for index in range(_FIRST_LIFT, end):
         lift = moves[index]
+        if game.bit[lift & 255] & cards == 0:
+            continue
         if game.bit[lift & 255] & wanted and lift & _NOT_TO_CARDS == 0:
             count = _add_builds(game, state, moves, count, lift)
         count = _add_other_landings(game, state, moves, count, lift, space, free_cell)
@@ -76,7 +79,7 @@ def list_moves(game: GameTables, state: Array, moves: Array) -> int:
 @kernel
 def find_move(game: GameTables, state: Array, moves: Array, step: int) -> int:
     """The legal move that takes this step, or NO_MOVE."""
-    return among(moves, list_moves(game, state, moves), step)
+    return among(moves, list_moves(game, state, moves, ALL_CARDS if game.jokers else game.bit[step & 255]), step)
 
 
 @kernel(inline=True)

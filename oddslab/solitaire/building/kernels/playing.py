@@ -10,6 +10,7 @@ from oddslab.solitaire.building.kernels.fields import copy_words, foundation_for
 from oddslab.solitaire.building.kernels.listing import list_moves
 from oddslab.solitaire.building.kernels.making import make_move
 from oddslab.solitaire.building.layout import (
+    ALL_CARDS,
     CELL,
     FACE_DOWN,
     FIRST_MARKER,
@@ -67,7 +68,7 @@ def play_games(game: GameTables, sitting: Sitting, roots: Array, seeds: Array, g
         copy_words(sitting.words[_NOW], roots[deal])
         sitting.met[0], met, length = key_hash(game, sitting.words[_NOW]), int64(1), 0
         while met <= PATIENCE and length < LONGEST_GAME:
-            count = list_moves(game, state, moves)
+            count = list_moves(game, state, moves, int64(ALL_CARDS))
             for index in range(count):
                 generator, luck = random_below(generator, int64(1 << 40))
                 appeals[index] = _appeal(game, state, moves[index]) if greedy else 1 + luck

@@ -11,7 +11,17 @@ from oddslab.solitaire.building.kernels.fields import copy_words, key_hash
 from oddslab.solitaire.building.kernels.listing import among, list_moves
 from oddslab.solitaire.building.kernels.making import make_move, safe_move
 from oddslab.solitaire.building.kernels.scoring import COST_UNIT, VISITS, Costs, pile_cost, score, visit_for
-from oddslab.solitaire.building.layout import DIG, ID_LIMIT, KIND, NO_MOVE, ONTO, PLAYED, STEP_BITS, GameTables
+from oddslab.solitaire.building.layout import (
+    ALL_CARDS,
+    DIG,
+    ID_LIMIT,
+    KIND,
+    NO_MOVE,
+    ONTO,
+    PLAYED,
+    STEP_BITS,
+    GameTables,
+)
 
 EXHAUSTED, SOLVED, CUT_SHORT, PAUSED = range(4)
 PRIORITIES = 1 << 14
@@ -117,12 +127,12 @@ def _expand(game: GameTables, costs: Costs, pool: Pool, priority: int) -> None:
 
 @kernel(inline=True)
 def _options(game: GameTables, state: Array, moves: Array) -> int:
-    return list_digs(game, state, moves) if game.digs else list_moves(game, state, moves)
+    return list_digs(game, state, moves) if game.digs else list_moves(game, state, moves, int64(ALL_CARDS))
 
 
 @kernel
 def _advance(game: GameTables, state: Array, move: int) -> tuple[int, int]:
-    """Make a move, or a dig's next part. Returns that, and what follows: the rest of the dig, a safe move or NO_MOVE."""
+    """Make a move, or a dig's next part. Returns that, and what is next: the same dig, a safe move or NO_MOVE."""
     part = next_part(game, state, move) if (move >> KIND) & 255 == DIG else move
     make_move(game, state, part)
     return part, move if (part ^ move) & _CARD_AND_ONTO else safe_move(game, state)

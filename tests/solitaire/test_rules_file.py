@@ -1,0 +1,117 @@
+import contextlib
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddslab import InputError, solitaire
+from oddslab.solitaire.model.dealing import numbered_deal
+from oddslab.solitaire.reading.rules_file import builtin_names, load_rules, rule_keys
+from tests.helpers import cli_error, cli_json, cli_text
+
+YUKON = """title = "Yukon"
+columns = [1, 6, 7, 8, 9, 10, 11]
+face_down = [0, 1, 2, 3, 4, 5, 6]
+moves = "groups"
+spaces = "kings"
+"""
+
+
+def rules_from(folder, text, encoding="utf-8"):
+    path = folder / "mine.toml"
+    path.write_bytes(text.encode(encoding))
+    return load_rules(path)
+
+
+def test_a_new_game_is_a_file(tmp_path):
+    rules = rules_from(tmp_path, YUKON)
+    assert (rules.name, rules.title, rules.stock) == ("mine", "Yukon", 0)
+    solver, greedy = solitaire.winrate(tmp_path / "mine.toml", deals=20, seed=1, max_nodes=5000).rows
+    assert solver["won"] > greedy["won"] > 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_house_rule_copies_a_game_however_it_is_saved(tmp_path, encoding):
+    text = '# Ours\r\nLike = "Klondike"\r\ndraw = "1"\r\ntake-back = false\r\n'
+    assert rules_from(tmp_path, text, encoding) == load_rules("klondike-draw1", take_back=False)
+
+
+@pytest.mark.parametrize("game", builtin_names())
+def test_the_rules_file_that_is_shown_reads_back(tmp_path, game):
+    shown = cli_text(["solitaire", "games", game]).partition("As a rules file:")[2]
+    assert rules_from(tmp_path, shown) == load_rules(game)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('like = "klondike"\ndrwa = 1', "Unknown key 'drwa'. Did you mean draw?"),
+        ('like = "klondyke"', "Did you mean klondike?"),
+        ("columns = [20, 20, 20]", "lay out 60 cards of 52"),
+        ("columns = [2, 2]\nface_down = [1]", "a count for each of the 2 columns"),
+        ("columns = [2, 2]\nface_down = [1, 2]", "top card must show"),
+        ("columns = 7", "must list a count"),
+        ("cells = 4", "needs `columns`"),
+        ("columns = [4]\nbuild = suit", "not valid TOML"),
+        ('columns = [4]\nbuild = "rainbow"', "Choose from: alternating"),
+        ("columns = [4]\ndecks = true", "decks must be a whole number"),
+        ("columns = [4]\npasses = 0", 'write "unlimited"'),
+        ("columns = [4]\ntake_back = 3", "true or false"),
+        ("columns = [4]\nfilled_cells = 1", "has only 0"),
+        ("columns = [4]\njokers = true", "needs moves to be runs"),
+        ("columns = [4]\nstake = 52", "needs `pays`"),
+        ('like = "freecell"\ndraw = 3', "no cards for a stock"),
+        ('like = "golf"\ncells = 1', "Unknown key 'cells'"),
+        ('like = "golf"\nfamily = "building"', "Leave `family` out"),
+        ('format = 2\nlike = "golf"', "reads format 1"),
+    ],
+)
+def test_a_bad_file_names_its_fault(tmp_path, text, cause):
+    with pytest.raises(InputError, match=r"mine\.toml") as refusal:
+        rules_from(tmp_path, text)
+    assert cause in str(refusal.value)
+
+
+VALUES = st.integers(-1, 14) | st.booleans() | st.lists(st.integers(0, 9), max_size=9) | st.sampled_from(["any", "x"])
+
+
+@given(st.sampled_from(builtin_names()), st.data())
+def test_any_keys_are_refused_or_can_be_dealt(tmp_path_factory, game, data):
+    keys = data.draw(st.dictionaries(st.sampled_from(sorted(rule_keys(load_rules(game)))), VALUES, max_size=2))
+    text = "\n".join(f"{key} = {json.dumps(value)}" for key, value in {"like": game, **keys}.items())
+    with contextlib.suppress(InputError):
+        rules = rules_from(tmp_path_factory.getbasetemp(), text)
+        columns = tuple(map(len, numbered_deal(rules, 1).tableau))
+        assert columns == getattr(rules, "columns", columns)
+        assert solitaire.games(rules).summary["rules"]
+
+
+def test_games_are_listed_and_put_in_words():
+    listing = cli_json("solitaire games")["rows"]
+    assert len(listing) == 17 and all(row["description"] for row in listing)
+    assert {row["game"] for row in listing if row["decks"] == 2} == {"forty-thieves", "devils-grip"}
+    words = cli_json("solitaire games klondike --draw 2 --passes 3 --no-take-back")["summary"]["rules"]
+    assert "draw 2, 3 passes" in words and "Nothing comes back" in words
+    assert load_rules("Devil's Grip").name == "devils-grip"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("games klondyke", "Did you mean klondike?"),
+        ("games missing.toml", "Cannot read the rules file"),
+        ("games --draw 1", "name one"),
+        ("games freecell --draw 1", "--draw does not apply to FreeCell"),
+        ("games golf --cells 1", "--cells does not apply"),
+        ("games seahaven --cells 1", "fills 2 cells"),
+        ("games klondike --draw 0", "--draw must be from 1"),
+    ],
+)
+def test_bad_games_and_variations_are_refused(line, cause):
+    assert cause in cli_error(f"solitaire {line}")
+
+
+def test_an_unknown_keyword_is_not_ignored():
+    with pytest.raises(InputError, match="Did you mean draw"):
+        solitaire.games("klondike", drow=1)

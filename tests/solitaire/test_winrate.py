@@ -1,0 +1,126 @@
+import csv
+import math
+import pickle
+from unittest.mock import patch
+
+import pytest
+
+from oddslab import solitaire
+from oddslab.runner.intervals import wilson_interval
+from oddslab.solitaire.answers.rate_job import Entrant
+from tests.helpers import assert_legible, cli_error, cli_json, cli_text, reference
+
+CASTLE = {"game": "beleaguered-castle", "deals": 40, "seed": 3, "workers": 1}
+PUBLISHED = {row["game"]: row["percent"] / 100 for row in reference("solitaire_winnability.jsonl")}
+
+
+def test_undecided_deals_count_both_ways():
+    solver, greedy = solitaire.winrate(**CASTLE, max_nodes=3000).rows
+    assert (solver["player"], greedy["player"], greedy["undecided"]) == ("solver", "greedy", 0)
+    assert min(solver["won"], solver["lost"], solver["undecided"]) > 0
+    assert solver["won"] + solver["lost"] + solver["undecided"] == solver["deals"] == 40
+    assert solver["rate"] == solver["won"] / 40
+    assert solver["ci_low"] == wilson_interval(solver["won"], 40)[0]
+    assert solver["ci_high"] == wilson_interval(40 - solver["lost"], 40)[1]
+
+
+def test_one_seed_gives_one_answer_whatever_the_workers():
+    line = "solitaire winrate canfield --player solver,random,expert --deals 20 --seed 1 --max-nodes 5k --effort 500"
+    assert cli_json(f"{line} --workers 1") == cli_json(f"{line} --workers 2")
+
+
+def test_a_larger_budget_retries_only_the_undecided_deals(tmp_path):
+    journal = tmp_path / "run.journal"
+    before = solitaire.winrate(**CASTLE, max_nodes=3000, journal=journal).rows[0]
+    with patch.object(Entrant, "play", autospec=True, side_effect=Entrant.play) as play:
+        resumed = solitaire.winrate(**CASTLE, max_nodes=30_000, journal=journal)
+    assert sum(len(call.args[1]) for call in play.call_args_list) == before["undecided"]
+    assert resumed.rows == solitaire.winrate(**CASTLE, max_nodes=30_000).rows
+    assert resumed.rows[0]["undecided"] < before["undecided"]
+
+
+def test_exported_verdicts_name_deals_that_solve_decides_alike(tmp_path):
+    path = tmp_path / "deals.csv"
+    solver, greedy = solitaire.winrate(**CASTLE, max_nodes=3000, verdicts=path).rows
+    table = list(csv.DictReader(path.read_text().splitlines()))
+    solved, played = table[::2], table[1::2]
+    assert sum(row["verdict"] == "undecided" for row in solved) == solver["undecided"]
+    assert sum(int(row["cards"]) for row in played) / 40 == greedy["mean_cards"]
+    again = solitaire.solve(CASTLE["game"], number=f"{solved[0]['number']}-{solved[-1]['number']}", max_nodes=3000)
+    assert [(row["verdict"], str(row["nodes"])) for row in again.rows] == [
+        (row["verdict"], row["nodes"]) for row in solved
+    ]
+
+
+def test_las_vegas_money_follows_from_the_histogram():
+    question = {"player": "greedy", "deals": 3000, "seed": 1}
+    (row,) = solitaire.winrate("las-vegas", **question).rows
+    histogram = solitaire.winrate("las-vegas", **question, histogram=True).to_frame()
+    money = (5 * histogram.cards - 52).repeat(histogram.deals)
+    assert len(histogram) == 53 and len(money) == 3000
+    assert (row["money"], row["money_stderr"]) == pytest.approx((money.mean(), money.sem()))
+    assert row["ahead"] == (money > 0).mean() and row["rate"] == histogram.share[52]
+
+
+def test_a_margin_bounds_the_sampling_error():
+    (row,) = solitaire.winrate("klondike", player="greedy", margin="0.8%", seed=1).rows
+    assert 0.005 < (row["ci_high"] - row["ci_low"]) / 2 <= 0.008
+
+
+def test_a_result_can_be_pickled():
+    rates = solitaire.winrate("klondike", player="random", deals=10, seed=1)
+    assert pickle.loads(pickle.dumps(rates)).rows == rates.rows
+
+
+@pytest.mark.parametrize("games", ["las-vegas", "klondike-traditional las-vegas beleaguered-castle"])
+def test_pages_fit_and_pictures_are_legible(games):
+    options = "--deals 8 --seed 1 --max-nodes 300 --player solver,greedy,random"
+    for extra in ("", "--histogram"):
+        page = cli_text(f"solitaire winrate {games} {options} {extra}")
+        assert max(map(len, page.splitlines())) <= 80
+        assert all(words in page for words in ("95% interval", "--player expert", "Ends ahead", "seed 1"))
+    rates = solitaire.winrate(games.split(), player=["solver", "greedy", "random"], deals=8, seed=1, max_nodes=300)
+    assert_legible(rates.plot())
+
+
+def test_an_open_game_has_no_expert():
+    rows = solitaire.winrate(["freecell", "canfield"], player=["expert", "greedy"], deals=2, effort=500).rows
+    assert [row["game"] for row in rows if row["player"] == "expert"] == ["canfield"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("klondike --player gready", "Did you mean greedy?"),
+        ("klondike --player greedy --player greedy", "named twice"),
+        ("vegas las-vegas", "named twice"),
+        ("freecell --player expert", "No card is hidden"),
+        ("klondike --effort 100", "--effort is for the expert"),
+        ("klondike --player greedy --max-nodes 100", "--max-nodes is for the solver"),
+        ("klondike freecell --draw 1", "does not apply to FreeCell"),
+        ("klondike --deals 0", "--deals must be from 1"),
+        ("klondike --verdicts deals.xlsx", "must end in .csv"),
+        ("klondike --verdicts deals.csv --deals 1e9", "at most 2,000,000"),
+        ("klondike --verdicts deals.csv --journal deals.csv", "overwrite the journal"),
+    ],
+)
+def test_bad_questions_are_refused(line, cause):
+    assert cause in cli_error(f"solitaire winrate {line}")
+
+
+@pytest.mark.parametrize(
+    ("game", "deals"),
+    [
+        ("seahaven-towers", 300),
+        *(
+            pytest.param(game, 2000, marks=pytest.mark.slow)
+            for game in PUBLISHED
+            if game.startswith(("canfield", "seahaven", "beleaguered", "streets", "freecell"))
+        ),
+    ],
+)
+def test_the_solver_agrees_with_the_published_rate(game, deals):
+    (row,) = solitaire.winrate(game, player="solver", deals=deals, seed=1).rows
+    slack, undecided = 4 * math.sqrt(PUBLISHED[game] * (1 - PUBLISHED[game]) / deals), row["undecided"] / deals
+    assert undecided < 0.05
+    assert row["rate"] - slack <= PUBLISHED[game] <= row["rate"] + undecided + slack
