@@ -9,13 +9,13 @@ from oddslab.blackjack.terms import ACE, CHART_ORDER, DECK, RANKS, TEN
 from oddslab.cards.notation import RANKS as PACK_RANKS
 from oddslab.cards.notation import parse_ranks
 from oddslab.errors import InputError
+from oddslab.inputs.numbers import Amount, parse_probability
 from oddslab.results.wording import counted
 
 CardRanks: TypeAlias = str | int | Iterable[str | int]
 Shoe: TypeAlias = tuple[float, ...]
 
-DEFAULT_PENETRATION = 0.75
-
+_DEFAULT_PENETRATION = 0.75
 _PLURALS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards")
 _MOST_POINTS_IN_A_HAND = 30  # A ten drawn to 20.
 _DEALER_DRAWS_TO = 16
@@ -24,6 +24,10 @@ _DEALER_DRAWS_TO = 16
 def read_ranks(cards: CardRanks | None, what: str) -> tuple[int, ...]:
     letters = (PACK_RANKS[rank] for rank in parse_ranks(cards, what))
     return tuple(TEN if letter in "JQK" else RANKS.index(letter) for letter in letters)
+
+
+def parse_penetration(penetration: Amount | None) -> float:
+    return _DEFAULT_PENETRATION if penetration is None else parse_probability(penetration, "--penetration")
 
 
 def ranks_text(ranks: Iterable[int]) -> str:

@@ -89,9 +89,9 @@ def best_ramp(
     """
     seen = rounds > 0
     counts, rounds, won, squares = counts[seen], rounds[seen], won[seen], squares[seen]
-    edges = _edge_curve(counts, won / rounds, rounds)
     second_moments = np.maximum(_fitted(counts, squares / rounds, rounds, degree=1), 0.25)
-    kelly = np.maximum(edges, 0) / second_moments
+    kelly = _steady_curve(counts, won / rounds / second_moments, rounds)
+    edges = kelly * second_moments
     scales = np.geomspace(1, 1e4 * spread, _SCALES_TRIED)[:, None]
     ramps = np.clip(np.rint(scales * kelly), 1, spread)
     placed = ramps * Ramp((), sit_out_below).bets(counts)
@@ -101,8 +101,8 @@ def best_ramp(
     return Ramp(tuple(zip(counts[changes].tolist(), bets[changes].tolist(), strict=True)), sit_out_below)
 
 
-def _edge_curve(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any]) -> NDArray[Any]:
-    """A curve through the noisy edges. It is kept from turning back at rare counts, where little holds it in place."""
+def _steady_curve(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any]) -> NDArray[Any]:
+    """A curve through noisy means. It is kept from turning back at rare counts, where little holds it in place."""
     line = _fitted(counts, means, rounds, degree=1)
     direction = 1 if line[-1] >= line[0] else -1
     curve, usual = direction * _fitted(counts, means, rounds, _CURVE_DEGREE), rounds.argmax()

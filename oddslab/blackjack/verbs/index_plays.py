@@ -7,11 +7,11 @@ from oddslab.blackjack.counting.plays import INSURANCE
 from oddslab.blackjack.counting.ramps import Ramp, RampSteps, parse_ramp
 from oddslab.blackjack.counting.systems import CountName, System, count_text, parse_system
 from oddslab.blackjack.rules import Rules, rules_line
-from oddslab.blackjack.shoe import DEFAULT_PENETRATION
+from oddslab.blackjack.shoe import parse_penetration
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.strategy.cells import ROWS
 from oddslab.blackjack.terms import RANKS
-from oddslab.inputs.numbers import Amount, parse_count, parse_probability
+from oddslab.inputs.numbers import Amount, parse_count
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import counted, number, percent
@@ -50,7 +50,7 @@ def indices(
     A play's gain is in units a round, for this `penetration` and `ramp` of bets.
     """
     rules, system, threads = parse_rules(options), parse_system(count, rounding), parse_workers(workers)
-    depth = DEFAULT_PENETRATION if penetration is None else parse_probability(penetration, "--penetration")
+    depth = parse_penetration(penetration)
     bets, most = parse_ramp(ramp, system, rules.decks), None if top is None else parse_count(top, "--top")
     from oddslab.blackjack.counting.derivation import derive
     from oddslab.blackjack.strategy.best import best_chart

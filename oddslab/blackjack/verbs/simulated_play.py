@@ -1,21 +1,22 @@
 """`blackjack simulate`: real shoes, with a cut card, a count, a bankroll and a session."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from oddslab.blackjack.counting.plays import INSURANCE, IndexPlay
 from oddslab.blackjack.counting.ramps import Ramp, RampSteps, parse_level, parse_ramp, parse_spread
 from oddslab.blackjack.counting.systems import NO_COUNT, CountName, System, parse_system
 from oddslab.blackjack.rules import Rules
-from oddslab.blackjack.shoe import DEFAULT_PENETRATION
+from oddslab.blackjack.shoe import parse_penetration
 from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.simulation.page import report_page
 from oddslab.blackjack.simulation.report import Money, Report
+from oddslab.blackjack.strategy.cells import Cells
 from oddslab.blackjack.strategy.reading import read_chart
 from oddslab.blackjack.terms import ACE
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.files import FilePath
-from oddslab.inputs.numbers import Amount, parse_count, parse_money, parse_probability, parse_switch
+from oddslab.inputs.numbers import MAX_COUNT, Amount, parse_count, parse_money, parse_probability, parse_switch
 from oddslab.results import Result
 from oddslab.results.page import Page
 from oddslab.runner.plan import Cluster, parse_plan
@@ -24,13 +25,28 @@ from oddslab.runner.sampling import sample
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from oddslab.blackjack.strategy.cells import Cells
+    from oddslab.blackjack.simulation.game import Game
 
 MAX_SEATS = 7
 MAX_BURN = 20
 MAX_SESSION = 1_000_000
 _DEFAULT_ROUNDS = 100_000_000
 _DEFAULT_RISK = 0.05
+_FIXED_INSURANCE = {"always": True, "true": True, "never": False, "false": False}
+
+
+class _Seating(NamedTuple):
+    seats: int
+    penetration: float
+    burn: int
+
+
+class _Tactics(NamedTuple):
+    chart: Cells | None
+    deviations: int
+    """The most index plays to make."""
+    insurance: list[IndexPlay] | None
+    """None leaves it to the index plays."""
 
 
 @takes_rules
@@ -65,49 +81,33 @@ def simulate(
     A `count` drives a `ramp` of bets (or the best one for a `spread`), `deviations` (all, or the `top` so many) and
     `insurance`. `bankroll` and `unit` are money; a `session` is a number of rounds.
     """
-    rules, fixed_insurance = parse_rules(options), _fixed_insurance(insurance)
-    needs_count = (count, rounding, ramp, spread, sit_out_below, insurance if fixed_insurance is None else None)
-    counting = parse_switch(deviations, "--deviations") or any(option is not None for option in needs_count)
+    rules, seating = parse_rules(options), _parse_seating(seats, penetration, burn)
+    by_count = (count, rounding, ramp, spread, sit_out_below, None if _is_fixed(insurance) else insurance)
+    counting = parse_switch(deviations, "--deviations") or any(option is not None for option in by_count)
     system = parse_system(count, rounding) if counting else NO_COUNT
     if ramp is not None and spread is not None:
         raise InputError("Give --ramp or --spread, not both: a spread asks for the best ramp to be found.")
-    if top is not None and not deviations:
-        raise InputError("--top limits the plays of --deviations, so give that too.")
-    steps = parse_ramp(ramp, system, rules.decks, sit_out_below)
+    bets = parse_ramp(ramp, system, rules.decks, sit_out_below)
     top_bet = None if spread is None else parse_spread(spread)
-    most_plays = None if top is None else parse_count(top, "--top")
-    depth = DEFAULT_PENETRATION if penetration is None else parse_probability(penetration, "--penetration")
-    players = 1 if seats is None else parse_count(seats, "--seats", maximum=MAX_SEATS)
-    burnt = 1 if burn is None else parse_count(burn, "--burn", 0, MAX_BURN)
-    insuring = _insurance_plays(insurance, system, rules)
-    money = _parse_money(bankroll, unit, risk, steps.bets(system.counts(rules.decks)).tolist())
+    tactics = _parse_tactics(rules, system, strategy, deviations, top, insurance)
+    money = _parse_money(bankroll, unit, risk, bets.bets(system.counts(rules.decks)).tolist())
     sitting = None if session is None else parse_count(session, "--session", maximum=MAX_SESSION)
-    own_chart = None if strategy is None else read_chart(strategy, rules).cells
-    from oddslab.blackjack.simulation.game import Game
     from oddslab.blackjack.simulation.job import ShoeJob, fit_ramp
     from oddslab.blackjack.simulation.sessions import Session
-    from oddslab.blackjack.strategy.best import best_chart
 
     plan = parse_plan(ShoeJob, rounds, margin=margin, seed=seed, workers=workers, journal=journal, cluster=cluster)
     if sitting and plan.size and plan.size < sitting:
-        raise InputError(
-            f"--rounds {plan.size:,} is too few for even one --session of {sitting:,}. Raise it, or drop it."
-        )
-    basic = best_chart(rules, plan.workers).cells
-    plays = _deviations(rules, system, basic, depth, steps, plan.workers)[:most_plays] if deviations else []
-    if insurance is not None:
-        plays = [play for play in plays if play.row != INSURANCE] + insuring
-    chart = basic if own_chart is None else own_chart
-    game = Game(rules, players, depth, burnt, basic.tobytes(), chart.tobytes(), system, tuple(plays))
+        raise InputError(f"--rounds {plan.size:,} is too few for even one --session of {sitting:,}. Raise it.")
+    game = _set_up(rules, seating, system, tactics, bets, plan.workers)
     if top_bet is not None:
-        steps = fit_ramp(game, top_bet, steps.sit_out_below, plan.workers)
-    job = ShoeJob(game, steps, None if sitting is None else Session(sitting, money.bankroll_units))
+        bets = fit_ramp(game, top_bet, bets.sit_out_below, plan.workers)
+    job = ShoeJob(game, bets, None if sitting is None else Session(sitting, money.bankroll_units))
     chart_name = None if strategy is None else str(strategy)
     return sample(
         job,
         plan,
         lambda taken: Simulation(Report(job, taken, money, chart_name, top_bet)),
-        default_size=_DEFAULT_ROUNDS // players,
+        default_size=_DEFAULT_ROUNDS // seating.seats,
     )
 
 
@@ -139,29 +139,56 @@ class Simulation(Result):
         draw_report(figure, self.report)
 
 
-def _deviations(
-    rules: Rules, system: System, cells: "Cells", depth: float, ramp: Ramp, workers: int
-) -> list[IndexPlay]:
+def _set_up(rules: Rules, seating: _Seating, system: System, tactics: _Tactics, bets: Ramp, workers: int) -> "Game":
     from oddslab.blackjack.counting.derivation import derive
+    from oddslab.blackjack.simulation.game import Game
+    from oddslab.blackjack.strategy.best import best_chart
 
-    return [finding.play for finding in derive(rules, system, cells, depth, ramp, workers)]
+    basic = best_chart(rules, workers).cells
+    found = derive(rules, system, basic, seating.penetration, bets, workers) if tactics.deviations else []
+    plays = [finding.play for finding in found[: tactics.deviations]]
+    if tactics.insurance is not None:
+        plays = [play for play in plays if play.row != INSURANCE] + tactics.insurance
+    chart = basic if tactics.chart is None else tactics.chart
+    return Game(rules, *seating, basic.tobytes(), chart.tobytes(), system, tuple(plays))
 
 
-def _fixed_insurance(insurance: Amount | None) -> bool | None:
-    """Whether insurance is always or never taken; None if it goes by the count."""
-    return {"always": True, "true": True, "never": False, "false": False}.get(str(insurance).strip().lower())
+def _parse_seating(seats: Amount | None, penetration: Amount | None, burn: Amount | None) -> _Seating:
+    return _Seating(
+        seats=1 if seats is None else parse_count(seats, "--seats", maximum=MAX_SEATS),
+        penetration=parse_penetration(penetration),
+        burn=1 if burn is None else parse_count(burn, "--burn", 0, MAX_BURN),
+    )
 
 
-def _insurance_plays(insurance: Amount | None, system: System, rules: Rules) -> list[IndexPlay]:
-    fixed = _fixed_insurance(insurance)
-    if insurance is None or fixed is False:
-        return []
-    if str(insurance).strip().isalpha() and not fixed:
-        raise InputError(
-            f"--insurance must be never, always, or the count from which to take it, not {quoted(insurance)}."
-        )
-    pivot = system.counts(rules.decks)[0] if fixed else parse_level(insurance, "--insurance", system, rules.decks)
-    return [IndexPlay(INSURANCE, ACE, 0, pivot, rising=True)]
+def _parse_tactics(
+    rules: Rules,
+    system: System,
+    strategy: FilePath | None,
+    deviations: bool,
+    top: Amount | None,
+    insurance: Amount | None,
+) -> _Tactics:
+    if top is not None and not deviations:
+        raise InputError("--top limits the plays of --deviations, so give that too.")
+    return _Tactics(
+        chart=None if strategy is None else read_chart(strategy, rules).cells,
+        deviations=MAX_COUNT * deviations if top is None else parse_count(top, "--top"),
+        insurance=None if insurance is None else _insurance_plays(insurance, system, rules.decks),
+    )
+
+
+def _is_fixed(insurance: Amount | None) -> bool:
+    return str(insurance).strip().lower() in _FIXED_INSURANCE
+
+
+def _insurance_plays(insurance: Amount, system: System, decks: int) -> list[IndexPlay]:
+    word = str(insurance).strip().lower()
+    if word in _FIXED_INSURANCE:
+        return [IndexPlay(INSURANCE, ACE, 0, system.counts(decks)[0], rising=True)] if _FIXED_INSURANCE[word] else []
+    if word.isalpha():
+        raise InputError(f"--insurance must be never, always, or the count to take it from, not {quoted(insurance)}.")
+    return [IndexPlay(INSURANCE, ACE, 0, parse_level(insurance, "--insurance", system, decks), rising=True)]
 
 
 def _parse_money(bankroll: Amount | None, unit: Amount | None, risk: Amount | None, bets: list[float]) -> Money:
