@@ -108,7 +108,7 @@ def _steady_curve(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any
     curve, usual = direction * _fitted(counts, means, rounds, _CURVE_DEGREE), rounds.argmax()
     curve[usual:] = np.maximum.accumulate(curve[usual:])
     curve[usual::-1] = np.minimum.accumulate(curve[usual::-1])
-    return direction * curve
+    return np.asarray(direction * curve)
 
 
 def _fitted(counts: NDArray[Any], means: NDArray[Any], rounds: NDArray[Any], degree: int) -> NDArray[Any]:
