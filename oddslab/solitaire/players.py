@@ -29,7 +29,7 @@ _MEMORY_UNITS = {"m": 2**20, "g": 2**30, "t": 2**40}
 
 def choose(rules: Rules, player: str) -> Choice:
     """The quickest engine that knows the rules."""
-    return next(filter(None, (engine.choose(rules, player) for engine in (klondike, small, building))))
+    return next(filter(None, (offer(rules, player) for offer in (klondike.choose, small.choose, building.choose))))
 
 
 def seat(rules: Rules, player: str, limits: Limits) -> Player[Any]:

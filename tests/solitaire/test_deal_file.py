@@ -121,6 +121,7 @@ def test_solvitaire_json_draws_its_last_card_first(read, game):
         ({"tableau": None}, '"tableau" must list the columns'),
         ({"face_down": None}, 'needs "face_down"'),
         ({"face_down": [2, 0, 0, 0, 0, 0, 0]}, "top card must show"),
+        ({"face_down": [0] * 7}, "Kh lies on a face-up Qs"),
         ({"face_down": [1]}, "a count for each of the 7 columns"),
         ({"passes_used": 1}, "at most 0"),
         ({"cells": ["Ks"], "stock": []}, "has no cells"),

@@ -97,7 +97,9 @@ class Deal(Result):
 
     def _rows(self) -> list[dict[str, Any]]:
         columns = zip(self.position.tableau, self.position.face_down, strict=True)
-        piles = [(f"column {number}", *column) for number, column in enumerate(columns, 1)]
+        piles: list[tuple[str, Any, int | None]] = [
+            (f"column {number}", *column) for number, column in enumerate(columns, 1)
+        ]
         piles += [(name, getattr(self.position, name), None) for name in PILES if getattr(self.position, name)]
         return [
             {"pile": name, "cards": " ".join(map(card_name, cards)), "face_down": hidden}

@@ -61,7 +61,7 @@ class WinRates(Result):
         if self.as_histogram:
             return [row for figures in self._figures for row in figures.histogram_rows()]
         rows = [figures.row() for figures in self._figures]
-        blank = dict.fromkeys(max(rows, key=len))
+        blank = dict.fromkeys(name for row in rows for name in row)
         return [blank | row for row in rows]
 
     def _page(self) -> Page:
@@ -72,7 +72,11 @@ class WinRates(Result):
         else:
             cards = [_cards_table(by_game[0])] if len(games) == 1 else []
         money = [_money_table(group) for group in by_game if group[0].terms]
-        blocks = [rules_text(games[0]) if len(games) == 1 else "", self._rates_table(), self._players_note()]
+        blocks: list[str | Table] = [
+            rules_text(games[0]) if len(games) == 1 else "",
+            self._rates_table(),
+            self._players_note(),
+        ]
         return Page(self._title, [*blocks, *cards, *money, self._notes(), self.sample.method_line("deals")])
 
     @property
@@ -83,12 +87,17 @@ class WinRates(Result):
 
     def _rates_table(self) -> Table:
         several = len(self._games) > 1
-        rows = []
+        rows: list[list[str | Cell]] = []
         for figures in self._figures:
             rate = Cell(share_text(figures.won, figures.deals), bold=True)
             counts = [figures.undecided] if several else [figures.won, figures.lost, figures.undecided]
             names = [figures.rules.name, figures.player] if several else [figures.player]
-            row = [*names, rate, percent_range(*figures.interval), *(f"{count:,}" for count in counts)]
+            row: list[str | Cell] = [
+                *names,
+                rate,
+                percent_range(*figures.interval),
+                *(f"{count:,}" for count in counts),
+            ]
             rows.append([*row, _mean_cards(figures)] if several else row)
         if several:
             return Table(["Game", "Player", "Wins", "95% interval", "Undecided", "Cards"], rows, "llr")

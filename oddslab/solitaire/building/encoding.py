@@ -42,6 +42,7 @@ def encode(shape: Board, cards: NDArray[np.int64]) -> States:
     states[:, UNDER : UNDER + game.ids] = HOME
     states[np.arange(len(cards))[:, None], UNDER + cards] = places[:, below] + np.array(flags, np.int64)
     states[:, slots] = places[:, tops]
+    states[:, layout.TALON] += FACE_DOWN
     states[:, layout.WASTE] = len(shape.waste)
     states[:, layout.REDEALS] = 0 if shape.rules.passes is None else shape.redeals
     _count_foundations(states, shape)
@@ -68,7 +69,7 @@ def _links(board: Board, first_column: int, reserve_slot: int) -> tuple[list[int
     first, *rest = *range(len(below), len(below) + talon), _marker_place(END)
     first_cell = first_column + len(board.columns)
     slots = [*range(first_column, first_cell), reserve_slot, *range(first_cell, reserve_slot), layout.TALON]
-    return below + rest, flags + [0] * talon, slots, [*tops, first]
+    return below + rest, flags + [FACE_DOWN] * talon, slots, [*tops, first]
 
 
 def _marker_place(marker: int) -> int:

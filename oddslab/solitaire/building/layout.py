@@ -19,7 +19,7 @@ WASTE = 8  # How many of the talon's cards are in the waste. The talon is the wa
 REDEALS = 9
 TALON = 10  # The talon's first card.
 PLAYED = 11
-UNDER = 12  # UNDER + id: what the card lies on or, in the talon, the card that follows it.
+UNDER = 12  # UNDER + id: what the card lies on or, in the talon, the card that follows it, as face down.
 
 # Ids of a game with jokers. Add 0 for black and 1 for red.
 FREE_JOKER = 52
@@ -45,6 +45,7 @@ RUN_TOP = WASTE_AFTER  # In a dig, the top card of those that move together.
 STEP_BITS = (1 << ORIGIN) - 1
 AFTER_REDEAL = 1 << 56
 CARRIES_CARDS = 1 << 57
+THEN_HOME = 1 << 58  # The card that this uncovers must go to its foundation.
 PASSED_OVER = 60  # The last field: how many cards, up to 7, a dig parks or a draw buries.
 NO_MOVE = -1
 MAX_MOVES = 4096

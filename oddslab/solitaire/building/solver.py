@@ -14,7 +14,7 @@ from oddslab.solitaire.building.board import Board
 from oddslab.solitaire.building.encoding import States, encode_board, encode_decks
 from oddslab.solitaire.building.searching import Searcher
 from oddslab.solitaire.building.shortening import shortened
-from oddslab.solitaire.building.styles import short_searches, style_of
+from oddslab.solitaire.building.styles import last_weights, short_searches, style_of
 from oddslab.solitaire.model.engine import Limits, Outcome, Player, Verdict
 from oddslab.solitaire.model.position import Position
 from oddslab.solitaire.model.rules import BuildingRules
@@ -27,7 +27,7 @@ class Solver(Player[BuildingRules]):
         super().__init__(rules, limits)
         self._searcher = Searcher(rules, limits.max_nodes, limits.memory)
         style = style_of(rules)
-        self._searches = [*short_searches(style), (style.weights, limits.max_nodes)]
+        self._searches = [*short_searches(style), (last_weights(style), limits.max_nodes)]
 
     def play(self, position: Position, seed: int = 0, *, with_line: bool = False) -> Outcome:
         board = Board(self.rules, position)

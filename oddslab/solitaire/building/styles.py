@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from oddslab.solitaire.model.rules import BuildingRules
 
+_ANY_MOVE = 10**6
 _GROWTH = 1.3
 _MOST_VARIED = 2.0
 
@@ -99,6 +100,11 @@ def short_searches(style: Style) -> list[tuple[Weights, int]]:
         for _ in range(style.short_tries - 1)
     ]
     return [(weights, round(style.first_try * _GROWTH**turn)) for turn, weights in enumerate([style.weights, *varied])]
+
+
+def last_weights(style: Style) -> Weights:
+    """The search without a limit mostly proves losses, where every move must be tried, so it puts none off."""
+    return style.weights._replace(good_move=_ANY_MOVE)
 
 
 @cache

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from oddslab.solitaire.building import layout
 from oddslab.solitaire.building.layout import FOUNDATION_COUNT, FREE_JOKER, ID_LIMIT, NAMED_JOKER, GameTables
 from oddslab.solitaire.model.dealing import scrambled
-from oddslab.solitaire.model.pack import PACK_SIZE, SUIT_COUNT, is_red, rank_of, suit_of
+from oddslab.solitaire.model.pack import PACK_SIZE, SUIT_COUNT, rank_of, suit_of
 from oddslab.solitaire.model.rules import BuildingRules
 
 Purpose: TypeAlias = Literal["search", "line", "greedy", "random"]
 
 _NEVER = 255
+_EVERY_BYTE = 0x0101_0101_0101_0101
 _MOST_KEY_WORDS = 16
 _NUMBERS = ("goal", "ids", "key_words", "first_column", "first_cell", "reserve_slot", "width", "draw", "redeals")
 _SWITCHES = (
@@ -34,6 +35,8 @@ _RECORD = np.dtype(
     [
         *((name, np.int64) for name in _NUMBERS),
         *((name, np.bool_) for name in _SWITCHES),
+        ("hopping_bytes", np.int64),
+        ("key_masks", np.int64, _MOST_KEY_WORDS),
         ("hash_factors", np.uint64, _MOST_KEY_WORDS),
         *((name, np.int64, ID_LIMIT) for name in ("bit", "children")),
         ("rank", np.uint8, ID_LIMIT),
@@ -62,6 +65,10 @@ def game_tables(rules: BuildingRules, purpose: Purpose) -> GameTables:
     game.take_back = rules.take_back and game.reaches_stock
     game.prunes_runs = purpose == "search" and _may_prune_runs(rules)
     game.digs = purpose == "search" and _may_dig(rules)
+    game.hopping_bytes = _EVERY_BYTE if game.prunes_runs and _runs_may_hop(rules) else 0
+    game.key_masks[:] = -1
+    if purpose == "search":  # It compares these by itself, since one waste can be better than another.
+        game.key_masks.view(np.uint8)[[layout.WASTE, layout.REDEALS]] = 0
     game.safe_from_stock = rules.draw == 1 and rules.passes is None and rules.stock > 0 and rules.decks == 1
     _describe_cards(game, rules)
     return game
@@ -89,7 +96,7 @@ def _set_sizes(game: GameTables, rules: BuildingRules) -> None:
 def _describe_cards(game: GameTables, rules: BuildingRules) -> None:
     real = np.arange(PACK_SIZE * rules.decks)
     ids = np.append(real, np.arange(NAMED_JOKER, layout.JOKER_IDS)) if rules.jokers else real
-    faces = np.array([face_of(card_id, rules) for card_id in ids])
+    faces = np.array([face_of(card_id, rules) for card_id in ids.tolist()])
     ranks, suits = faces // SUIT_COUNT, faces % SUIT_COUNT
     game.rank[ids], game.suit[ids] = ranks, suits
     game.goes_home_at[:] = game.safe_heights[:] = _NEVER
@@ -114,10 +121,9 @@ def _describe_cards(game: GameTables, rules: BuildingRules) -> None:
 
 
 def _suits_that_build(rules: BuildingRules) -> NDArray[np.bool_]:
-    red = np.array([is_red(suit) for suit in range(SUIT_COUNT)])
-    same_colour = red[:, None] == red
-    by_rule = {"alternating": ~same_colour, "colour": same_colour, "suit": np.eye(SUIT_COUNT, dtype=bool)}
-    return by_rule.get(rules.build, np.ones_like(same_colour))
+    """By suit, whether an ace goes on a two."""
+    suits = range(SUIT_COUNT)
+    return np.array([[rules.builds(ace, SUIT_COUNT + suit) for suit in suits] for ace in suits])
 
 
 def _safe_lags(rules: BuildingRules, suit: int) -> list[list[int]]:
@@ -140,6 +146,14 @@ def _safe_lags(rules: BuildingRules, suit: int) -> list[list[int]]:
 def _may_prune_runs(rules: BuildingRules) -> bool:
     """Whether part of a run need only move to free a card for its foundation (Blake and Gent, 2026)."""
     return rules.moves == "runs" and rules.cells == 0 and rules.decks == 1 and not rules.jokers
+
+
+def _runs_may_hop(rules: BuildingRules) -> bool:
+    """Whether it makes no difference which of its possible parents a card is built on.
+
+    When all face-up cards are in runs, a run can hop to the other parent whenever its own is wanted on a foundation.
+    """
+    return rules.shows_only_runs and not rules.take_back
 
 
 def _may_dig(rules: BuildingRules) -> bool:

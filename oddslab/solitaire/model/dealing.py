@@ -22,7 +22,8 @@ def scrambled(words: ArrayLike) -> NDArray[np.uint64]:
     mixed = np.array(words, np.uint64, ndmin=1) + _GOLDEN
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return mixed ^ (mixed >> np.uint64(31))
+    mixed ^= mixed >> np.uint64(31)
+    return mixed
 
 
 def shuffled_decks(rules: Rules, numbers: ArrayLike) -> NDArray[np.int8]:

@@ -4,7 +4,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Literal, TypeAlias
 
-from oddslab.solitaire.model.pack import ACE_OF_SPADES, BLACK_JOKER, PACK_SIZE, RANK_COUNT, RED_JOKER, SUIT_COUNT
+from oddslab.solitaire.model.pack import (
+    ACE,
+    ACE_OF_SPADES,
+    BLACK_JOKER,
+    PACK_SIZE,
+    RANK_COUNT,
+    RED_JOKER,
+    SUIT_COUNT,
+    is_red,
+    rank_of,
+    suit_of,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +77,19 @@ class BuildingRules(_Named):
     def goal(self) -> int:
         """The cards played in a won game."""
         return SUIT_COUNT * self.ranks * self.decks
+
+    @cached_property
+    def shows_only_runs(self) -> bool:
+        """Whether a column's face-up cards always make a run."""
+        return all(dealt <= hidden + 1 for dealt, hidden in zip(self.columns, self.face_down, strict=True))
+
+    def builds(self, card: int, onto: int, base: int = ACE) -> bool:
+        """Whether a real card goes on another in a column."""
+        if (rank_of(card) - base) % self.ranks + 1 != (rank_of(onto) - base) % self.ranks:
+            return False
+        same_colour = is_red(card) == is_red(onto)
+        by_rule = {"alternating": not same_colour, "colour": same_colour, "suit": suit_of(card) == suit_of(onto)}
+        return by_rule.get(self.build, True)
 
     @property
     def hides_cards(self) -> bool:

@@ -36,9 +36,11 @@ def checked_position(rules: Rules, deal: WrittenDeal) -> Position:
     else:
         _check_devils_grip(rules, position)
     face_down, passes_used = _face_down(rules, deal, tableau), _passes_used(rules, deal)
-    return (
-        replace(position, face_down=face_down, passes_used=passes_used) if any(face_down) or passes_used else position
-    )
+    if isinstance(rules, BuildingRules) and rules.shows_only_runs:
+        _check_runs(rules, position, face_down)
+    if any(face_down) or passes_used:
+        return replace(position, face_down=face_down, passes_used=passes_used)
+    return position
 
 
 def _building_position(rules: BuildingRules, position: Position) -> Position:
@@ -56,6 +58,16 @@ def _building_position(rules: BuildingRules, position: Position) -> Position:
     if rules.jokers and not set(position.cells) <= JOKER_NAMES.keys():
         raise InputError(f"In {rules.title}, only jokers wait in cells.")
     return position if base == ACE else replace(position, base=base)
+
+
+def _check_runs(rules: BuildingRules, position: Position, face_down: tuple[int, ...]) -> None:
+    for number, (column, hidden) in enumerate(zip(position.tableau, face_down, strict=True), 1):
+        for onto, card in pairwise(column[hidden:]):
+            if not rules.builds(card, onto, position.base):
+                raise InputError(
+                    f"In column {number}, {card_name(card)} lies on a face-up {card_name(onto)}, which cannot happen "
+                    f"in {rules.title}. Columns run from bottom to top; check too which cards are face down."
+                )
 
 
 def _base_rank(rules: BuildingRules, position: Position) -> int:

@@ -118,7 +118,7 @@ def _parse(text: str, name: str) -> Rules:
         if key not in known:
             raise unknown_name("key", key, ["format", "like", "family", *known])
     own = {key: parse_value(key, value, key) for key, value in keys.items()}
-    values = inherited | {"name": name, "title": own.get("name", name)} | own
+    values: dict[str, Any] = inherited | {"name": name, "title": own.get("name", name)} | own
     if "columns" in known and "columns" not in values:
         raise InputError('It needs `columns`, as in columns = [7, 7, 6, 6], or a game to copy: like = "klondike".')
     if family == "building" and "face_down" not in own and not any(values.get("face_down", ())):

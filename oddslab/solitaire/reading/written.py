@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 from oddslab.cards import notation
 from oddslab.errors import InputError, quoted
@@ -29,7 +30,7 @@ class WrittenDeal:
 
 def parse_pile(pile: object, what: str) -> Pile:
     """Cards in a list or in one text. A dash or a null is an empty place."""
-    items = pile if isinstance(pile, list) else [pile]
+    items: list[Any] = pile if isinstance(pile, list) else [pile]
     try:
         return tuple(map(_CARDS.__getitem__, items))
     except (KeyError, TypeError):

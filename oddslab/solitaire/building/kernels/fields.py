@@ -36,11 +36,20 @@ def foundation_for(game: GameTables, state: Array, card: int) -> int:
 
 
 @kernel(inline=True)
+def key_word(game: GameTables, words: Array, index: int) -> int:
+    """Eight bytes of a state's key, without what the search does not tell apart."""
+    word = words[index] & game.key_masks[index]
+    # With one pack, a byte that has neither of its top bits is a face-up card, on which this one is built.
+    is_built = ~(word >> 7 | word >> 6) & game.hopping_bytes
+    return word & ~(is_built * 255)  # type: ignore[no-any-return]
+
+
+@kernel(inline=True)
 def key_hash(game: GameTables, words: Array) -> int:
-    """Mixes a state's key, read as int64 words. The high bits are the best."""
+    """The high bits are the best."""
     mixed = 0
     for index in range(game.key_words):
-        high, low = multiply_wide(uint64(words[index]), game.hash_factors[index])
+        high, low = multiply_wide(uint64(key_word(game, words, index)), game.hash_factors[index])
         mixed += int64(high ^ low)
     return (mixed ^ (mixed >> 32)) * _HASH_FACTOR
 

@@ -16,6 +16,7 @@ from oddslab.solitaire.building.layout import (
     FROM_ELSEWHERE,
     FROM_WASTE,
     HOME,
+    ID_BITS,
     IN_CELL,
     IN_COLUMN,
     IN_FOUNDATION,
@@ -30,6 +31,7 @@ from oddslab.solitaire.building.layout import (
     SPACE,
     STEP_BITS,
     TALON,
+    THEN_HOME,
     TURN_STEP,
     UNDER,
     WASTE,
@@ -39,8 +41,8 @@ from oddslab.solitaire.building.layout import (
 
 # Lifts wait at the far end of the move array, with limits on where they may land.
 _FIRST_LIFT = MAX_MOVES - 256
-_NOT_TO_CARDS = 1 << 58
 _NOT_TO_SPACE = 1 << 59
+_NOT_TO_CARDS = 1 << 60
 
 
 @kernel
@@ -59,7 +61,7 @@ def list_moves(game: GameTables, state: Array, moves: Array, cards: int) -> int:
             moves[end] = lifted(int64(state[slot]), IN_CELL if slot < game.reserve_slot else IN_RESERVE, slot)
             end += 1
     count = int64(0)
-    if state[TALON] != END:
+    if state[TALON] & ID_BITS != END:
         end, moves[0] = _lift_from_talon(game, state, moves, end)
         count += moves[0] != NO_MOVE
     if game.take_back:
@@ -110,7 +112,7 @@ def _lift_from_columns(game: GameTables, state: Array, moves: Array, spaces: int
                 game.prunes_runs and in_run and foundation_for(game, state, below) < 0
             ):
                 lift |= _NOT_TO_CARDS | _NOT_TO_SPACE
-            moves[end] = lift
+            moves[end] = lift | (THEN_HOME if game.prunes_runs and in_run else 0)
             end += size == 1 or lift & _NOT_TO_CARDS == 0
             if not (in_run or game.carries_groups):
                 break
@@ -125,10 +127,10 @@ def _lift_from_talon(game: GameTables, state: Array, moves: Array, end: int) -> 
     may_redeal = unlimited or state[REDEALS] < game.redeals
     pointer, place = TALON, 0
     this_pass, next_pass = waste if waste else draw, draw  # The next places at which a packet ends.
-    while state[pointer] != END:
-        card = int64(state[pointer])
+    while state[pointer] & ID_BITS != END:
+        card = int64(state[pointer] & ID_BITS)
         place += 1
-        last = state[UNDER + card] == END
+        last = state[UNDER + card] & ID_BITS == END
         now, later = place == this_pass or last, place == next_pass
         this_pass += draw if now else 0
         next_pass += draw if later else 0
@@ -182,6 +184,7 @@ def _add_other_landings(
         count += 1
     if lift & CARRIES_CARDS or origin == IN_FOUNDATION:
         return count
+    lift &= ~(THEN_HOME | _NOT_TO_CARDS)
     if cell and origin != IN_CELL and game.fits[card, CELL] & fit:
         moves[count] = lift | landing(CELL, cell)
         count += 1

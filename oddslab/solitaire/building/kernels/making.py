@@ -8,11 +8,10 @@ from oddslab.solitaire.building.kernels.jokers import land_joker_move
 from oddslab.solitaire.building.layout import (
     AFTER_REDEAL,
     END,
-    FIRST_MARKER,
     FOUNDATION_COUNT,
     HOME,
     ID_BITS,
-    IN_CELL,
+    IN_COLUMN,
     IN_FOUNDATION,
     IN_TALON,
     KIND,
@@ -49,8 +48,8 @@ def make_move(game: GameTables, state: Array, move: int) -> None:
         state[source] -= 1
         state[PLAYED] -= 1
     else:
-        top = int64(state[source])
-        state[source] = state[UNDER + (top if kind == NAME_JOKER else card)] & ID_BITS
+        top = int64(state[source] & ID_BITS)
+        state[source] = state[UNDER + (top if kind == NAME_JOKER else card)] & (255 if origin == IN_TALON else ID_BITS)
     if kind != PLAIN:
         land_joker_move(game, state, move)
     elif onto == HOME:
@@ -70,17 +69,20 @@ def safe_move(game: GameTables, state: Array) -> int:
     """A move to a foundation that cannot spoil the game, or NO_MOVE."""
     for slot in range(game.first_column, game.reserve_slot + 1):
         card = int64(state[uint64(slot)])
-        pile = foundation_for(game, state, card)
-        if pile >= 0 and _is_safe(game, state, card):
-            return lifted(card, IN_CELL, slot) | landing(HOME, pile)  # All slots are lifted from alike.
+        if foundation_for(game, state, card) >= 0 and _is_safe(game, state, card):
+            return sent_home(game, state, card, int64(IN_COLUMN), slot)  # All slots are lifted from alike.
     pointer = TALON
-    while game.safe_from_stock and state[pointer] < FIRST_MARKER:
-        card = int64(state[pointer])
-        pile = foundation_for(game, state, card)
-        if pile >= 0 and _is_safe(game, state, card):
-            return lifted(card, IN_TALON, pointer) | landing(HOME, pile)
+    while game.safe_from_stock and state[pointer] & ID_BITS != END:
+        card = int64(state[pointer] & ID_BITS)
+        if foundation_for(game, state, card) >= 0 and _is_safe(game, state, card):
+            return sent_home(game, state, card, int64(IN_TALON), pointer)
         pointer = UNDER + card
     return NO_MOVE
+
+
+@kernel(inline=True)
+def sent_home(game: GameTables, state: Array, card: int, origin: int, source: int) -> int:
+    return lifted(card, origin, source) | landing(int64(HOME), foundation_for(game, state, card))
 
 
 @kernel(inline=True)

@@ -10,7 +10,9 @@ from oddslab.solitaire.building.layout import (
     CELL,
     FIRST_MARKER,
     ID_BITS,
+    IN_TALON,
     ONTO,
+    ORIGIN,
     PASSED_OVER,
     PLAYED,
     REDEALS,
@@ -65,11 +67,11 @@ def score(game: GameTables, costs: Costs, state: Array, parent: Array, parent_pi
     total += costs.cramped[spaces, free_cells]
     total += costs.uneven * _spread(state)
     if game.redeals >= 0:
-        card = int64(state[TALON])
+        card = int64(state[TALON] & ID_BITS)
         for depth in range(int64(state[WASTE]) - 1, -1, -1):
             gap = _gap(game, state, card)
             total += costs.in_waste[gap] + depth * costs.sunk[gap]
-            card = int64(state[UNDER + card])
+            card = int64(state[UNDER + card] & ID_BITS)
     return total // COST_UNIT  # type: ignore[no-any-return]
 
 
@@ -77,7 +79,8 @@ def score(game: GameTables, costs: Costs, state: Array, parent: Array, parent_pi
 def visit_for(costs: Costs, state: Array, move: int) -> int:
     """On which visit to a position the search tries a move, going by a glance at the move alone."""
     card, onto = move & 255, (move >> ONTO) & 255
-    change = costs.arriving[card, onto] - costs.lying[card, state[UNDER + card]] + costs.passing * (move >> PASSED_OVER)
+    leaving = 0 if (move >> ORIGIN) & 255 == IN_TALON else costs.lying[card, state[UNDER + card]]
+    change = costs.arriving[card, onto] - leaving + costs.passing * (move >> PASSED_OVER)
     return int64(change > costs.good_move) + int64(change > costs.fair_move)  # type: ignore[no-any-return]
 
 

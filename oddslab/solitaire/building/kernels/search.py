@@ -7,19 +7,24 @@ from numba import int64, uint64
 from oddslab.jit.bits import highest_bit
 from oddslab.jit.decorator import Array, kernel
 from oddslab.solitaire.building.kernels.digging import list_digs, next_part
-from oddslab.solitaire.building.kernels.fields import copy_words, key_hash
+from oddslab.solitaire.building.kernels.fields import copy_words, key_hash, key_word
 from oddslab.solitaire.building.kernels.listing import among, list_moves
-from oddslab.solitaire.building.kernels.making import make_move, safe_move
+from oddslab.solitaire.building.kernels.making import make_move, safe_move, sent_home
 from oddslab.solitaire.building.kernels.scoring import COST_UNIT, VISITS, Costs, pile_cost, score, visit_for
 from oddslab.solitaire.building.layout import (
     ALL_CARDS,
     DIG,
     ID_LIMIT,
+    IN_COLUMN,
     KIND,
     NO_MOVE,
     ONTO,
     PLAYED,
+    REDEALS,
+    SOURCE,
     STEP_BITS,
+    THEN_HOME,
+    WASTE,
     GameTables,
 )
 
@@ -100,6 +105,8 @@ def _expand(game: GameTables, costs: Costs, pool: Pool, priority: int) -> None:
     """Try the moves of a priority's first node. Those that look poor are put off until the node comes up again."""
     parent = uint64(pool.waiting[priority])
     pool.waiting[priority] = pool.nodes[parent, NEXT_WAITING]
+    if pool.nodes[parent, VISIT] == VISITS:
+        return
     count, is_costed = _options(game, pool.states[parent], pool.moves), False
     visit, next_visit, chosen = pool.nodes[parent, VISIT], VISITS, 0
     for index in range(count):
@@ -132,28 +139,48 @@ def _options(game: GameTables, state: Array, moves: Array) -> int:
 
 @kernel
 def _advance(game: GameTables, state: Array, move: int) -> tuple[int, int]:
-    """Make a move, or a dig's next part. Returns that, and what is next: the same dig, a safe move or NO_MOVE."""
+    """Make a move, or a dig's next part. Returns that, and what must follow it, or else NO_MOVE."""
     part = next_part(game, state, move) if (move >> KIND) & 255 == DIG else move
     make_move(game, state, part)
+    if move & THEN_HOME:
+        source = (move >> SOURCE) & 255
+        return part, sent_home(game, state, int64(state[source]), int64(IN_COLUMN), source)
     return part, move if (part ^ move) & _CARD_AND_ONTO else safe_move(game, state)
 
 
 @kernel(inline=True)
 def _claim(game: GameTables, pool: Pool, node: int) -> bool:
-    """Enter the node in the table, unless another has the same key."""
+    """Enter the node in the table, unless another is as good."""
     mixed, last = key_hash(game, pool.words[node]), pool.tally[TABLE_SIZE] - 1
     place = (mixed >> 32) & last
     while pool.table[uint64(place)] != 0:
         entry = pool.table[uint64(place)]
-        if entry >> 32 == mixed >> 32:
-            difference = 0
-            for index in range(game.key_words):
-                difference |= pool.words[node, index] ^ pool.words[entry & _NODE_BITS, index]
-            if difference == 0:
+        other = entry & _NODE_BITS
+        if entry >> 32 == mixed >> 32 and _have_one_key(game, pool.words[node], pool.words[other]):
+            if _turns_into(game, pool.states[other], pool.states[node]):
                 return False
+            if _turns_into(game, pool.states[node], pool.states[other]):
+                pool.nodes[other, VISIT] = VISITS  # The new node can do all that this one has yet to try.
         place = (place + 1) & last
     pool.table[uint64(place)] = mixed & ~_NODE_BITS | int64(node)
     return True
+
+
+@kernel(inline=True)
+def _have_one_key(game: GameTables, words: Array, other: Array) -> bool:
+    difference = 0
+    for index in range(game.key_words):
+        difference |= key_word(game, words, index) ^ key_word(game, other, index)
+    return difference == 0
+
+
+@kernel(inline=True)
+def _turns_into(game: GameTables, state: Array, other: Array) -> bool:
+    """Whether turning alone brings a state's waste to that of another with the same talon."""
+    waste, wanted = int64(state[WASTE]), int64(other[WASTE])
+    if waste == wanted or (waste < wanted and (wanted - waste) % game.draw == 0):
+        return state[REDEALS] <= other[REDEALS]  # type: ignore[no-any-return]
+    return (game.redeals < 0 or state[REDEALS] < other[REDEALS]) and wanted % game.draw == 0  # type: ignore[no-any-return]
 
 
 @kernel(inline=True)
