@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
 from typing import Any, TypeVar
 
@@ -93,15 +94,17 @@ def survey(
 def _to_enumerate(tallies: Sequence[Tally], effort: Effort, cheap_seconds: float) -> list[int]:
     if effort.must_sample:
         return []
-    costs = np.array([tally.exact_method.seconds for tally in tallies])
-    if effort.exact and costs.sum() > _MAX_EXACT_SECONDS:
+    costs = [tally.exact_method.seconds for tally in tallies]
+    if effort.exact and sum(costs) > _MAX_EXACT_SECONDS:
         raise InputError(
-            f"An exact answer would take {_duration(costs.sum())}; the limit is {_MAX_EXACT_SECONDS // 60} minutes. "
+            f"An exact answer would take {_duration(sum(costs))}; the limit is {_MAX_EXACT_SECONDS // 60} minutes. "
             "Leave out --exact to sample it, or name more cards."
         )
-    cheapest_first = costs.argsort(kind="stable")
-    chosen: list[int] = cheapest_first[effort.exact | (costs[cheapest_first].cumsum() <= cheap_seconds)].tolist()
-    return chosen
+    cheapest_first = sorted(range(len(costs)), key=costs.__getitem__)
+    spent = accumulate(costs[number] for number in cheapest_first)
+    return [
+        number for number, total in zip(cheapest_first, spent, strict=True) if effort.exact or total <= cheap_seconds
+    ]
 
 
 def _duration(seconds: float) -> str:

@@ -69,7 +69,7 @@ def pick_holdings(state: Array, choices: Choices, max_tries: int, picks: Array, 
             pick = int64(slot) if int64(fraction >> uint64(11)) * 2.0**-53 < choices.keep[entry] else other
             holding = choices.cards[uint64(start + pick)]
             clash |= cards & holding
-            if group >= 2 and clash:
+            if 2 <= group < len(picks) - 2 and clash:  # A jump that is hard to predict costs as much as two picks.
                 break
             cards |= holding
             picks[group, uint64(deal)] = pick

@@ -12,7 +12,7 @@ from oddslab.poker.rules.cardsets import EVERY_SUIT, RANK_COUNT
 from oddslab.results.wording import listed
 
 _MAX_PAIRS = 1 << 18
-_WORTH_JOINING = 0.8
+_WORTH_JOINING = 0.9
 """Two groups are joined if under this share of their pairs, by weight, can be dealt."""
 
 

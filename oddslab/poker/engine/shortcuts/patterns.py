@@ -5,18 +5,18 @@ on the board's ranks in its suit, and a board has three cards of one suit at mos
 tens of thousands of kinds: a pattern alone, or a pattern and the ranks in a suit that can make someone a flush.
 """
 
-import threading
 from functools import cache
 from itertools import combinations_with_replacement
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
+from numba import uint64
 
 from oddslab.jit.bits import lowest_bit, popcount
 from oddslab.jit.decorator import Array, kernel
 from oddslab.poker.engine.bitsets import stack_rank
 from oddslab.poker.engine.evaluator.scoring import Scores, best_strengths, picks_of
+from oddslab.poker.engine.shortcuts.scratch import reused
 from oddslab.poker.rules.cardsets import ALL_RANKS, EVERY_SUIT, RANK_COUNT, SUIT_WIDTH
 from oddslab.poker.rules.games import Game
 from oddslab.poker.rules.strengths import Ranking
@@ -25,13 +25,13 @@ from oddslab.poker.rules.strengths import Ranking
 ONES, TWOS, THREES, FOURS, FIVES, END = 1, 14, 105, 560, 2380, 8568
 FULL = END - FIVES
 _MOST_KINDS = FULL + 4 * (286 * 91 + 715 * 13 + 1287)
-_per_thread = threading.local()
 
 
 class Patterns(NamedTuple):
     """Each pattern is its `parent` and one more card, of `rank`, which makes `copies` of that rank.
 
-    `grown` adds any rank to a pattern. `unpaired` lists the patterns of three or more different ranks.
+    `grown` adds any rank to a pattern. `unpaired` lists the patterns of three or more different ranks, and `filled`
+    has, for each of them in turn, the full patterns (counted from FIVES) that it makes with each filler.
     """
 
     parent: Array
@@ -40,6 +40,7 @@ class Patterns(NamedTuple):
     stack: Array
     grown: Array
     unpaired: Array
+    filled: Array
 
 
 class Kinds(NamedTuple):
@@ -48,6 +49,14 @@ class Kinds(NamedTuple):
     pattern: Array
     flush: Array
     weight: Array
+
+
+class Room(NamedTuple):
+    """Working space: each player's flush strengths, the ways to draw each pattern, and `_omaha_flush`'s answers."""
+
+    flushes: Array
+    ways: Array
+    smaller_boards: Array
 
 
 class Matchups(NamedTuple):
@@ -65,18 +74,19 @@ def board_kinds(game: Game, matchups: Matchups) -> tuple[Scores, Array]:
     """
     patterns, (count, players) = _patterns(), matchups.holes.shape
     unsuited = _unsuited_strengths(game, matchups.holes.ravel(), patterns).reshape(-1, count, players, FULL)
-    strengths = _scratch(np.int32, len(game.rankings), players, count * _MOST_KINDS)
-    weights = _scratch(np.float64, count * _MOST_KINDS)
-    used = _score_kinds(patterns, _flush_strengths(game), game.plays_two, matchups, unsuited, strengths, weights)
-    return Scores(*strengths), weights[:used]
-
-
-def _scratch(dtype: type, *shape: int) -> Array:
-    """This thread's one array of that type. Fresh memory would cost more, in page faults, than the work done in it."""
-    arrays: dict[str, Array] = vars(_per_thread)
-    if len(arrays.get(dtype.__name__, ())) < prod(shape):
-        arrays[dtype.__name__] = np.empty(prod(shape), dtype)
-    return arrays[dtype.__name__][: prod(shape)].reshape(shape)
+    strengths = reused("strengths", np.int32, len(game.rankings), players, count * _MOST_KINDS)
+    kinds = Kinds(
+        reused("pattern", np.uint16, _MOST_KINDS),
+        reused("flush", np.uint16, _MOST_KINDS),
+        reused("weight", np.float64, count * _MOST_KINDS),
+    )
+    room = Room(
+        reused("flushes", np.int32, players, 4 * len(patterns.unpaired) + 1),
+        reused("ways", np.float64, END),
+        reused("smaller boards", np.int32, players, 1 << RANK_COUNT),
+    )
+    used = _score_kinds(patterns, _flush_strengths(game), game.plays_two, matchups, unsuited, kinds, room, strengths)
+    return Scores(*strengths), kinds.weight[:used]
 
 
 @cache
@@ -89,7 +99,10 @@ def _patterns() -> Patterns:
     grown = np.zeros((FIVES, RANK_COUNT), np.uint16)
     _link(parent, rank, copies, stack, grown)
     unpaired = THREES + np.flatnonzero(stack[THREES:] <= ALL_RANKS)
-    return Patterns(parent, rank, copies, stack, grown, unpaired.astype(np.uint16))
+    threes, fours, fives = np.split(unpaired.astype(np.uint16), unpaired.searchsorted([FOURS, FIVES]))
+    with_two = grown[grown[threes][:, rank[parent[TWOS:THREES]]], rank[TWOS:THREES]]
+    filled = np.concatenate([with_two.ravel(), grown[fours].ravel(), fives]) - FIVES
+    return Patterns(parent, rank, copies, stack, grown, unpaired.astype(np.uint16), filled)
 
 
 @cache
@@ -104,7 +117,7 @@ def _unsuited_strengths(game: Game, holes: Array, patterns: Patterns) -> Array:
     """For each ranking, each hand's strength on each full pattern, were there no flushes."""
     pairs = picks_of(holes, 2).ravel() if game.plays_two else holes
     boards = patterns.stack[THREES:FOURS] if game.plays_two else patterns.stack[FIVES:]
-    stacks = np.empty((len(pairs), len(boards)), np.int64)
+    stacks = reused("stacks", np.int64, len(pairs), len(boards))
     _stack_pairs(pairs, boards, stacks)
     strengths = np.array([best_strengths(game, ranking, stacks, flushes=False) for ranking in game.rankings])
     if not game.plays_two:
@@ -175,25 +188,20 @@ def _omaha_flush(table: Array, own: int, board: int, best: Array) -> int:
 
 
 @kernel(inline=True)
-def _add_kinds(patterns: Patterns, suited: int, off_suit: Array, column: int, kinds: Kinds, count: int) -> int:
+def _add_kinds(filled: Array, ways: Array, column: int, kinds: Kinds, count: int) -> None:
     """List each way to fill a board with cards of other suits, and take those boards from the plain patterns."""
-    start, end = (0, ONES) if suited >= FIVES else (ONES, TWOS) if suited >= FOURS else (TWOS, THREES)
-    for filler in range(start, end):
-        pattern = suited if filler < TWOS else patterns.grown[suited, patterns.rank[patterns.parent[filler]]]
-        pattern = (patterns.grown[pattern, patterns.rank[filler]] if filler else pattern) - FIVES
-        kinds.pattern[count], kinds.flush[count], kinds.weight[count] = pattern, column, off_suit[filler]
-        kinds.weight[pattern] -= off_suit[filler]
-        count += 1
-    return count
+    for filler in range(len(ways)):
+        kind, pattern, weight = uint64(count + filler), filled[filler], ways[filler]
+        kinds.pattern[kind], kinds.flush[kind], kinds.weight[kind] = pattern, column, weight
+        kinds.weight[pattern] -= weight
 
 
-@kernel(allocates=True)
+@kernel
 def _list_kinds(
-    patterns: Patterns, table: Array, holes: Array, plays_two: bool, deck: int, kinds: Kinds, flushes: Array
+    patterns: Patterns, table: Array, holes: Array, plays_two: bool, deck: int, kinds: Kinds, room: Room
 ) -> int:
     """Fill `kinds`, and a column of `flushes` for each suit and set of ranks. Return the number of kinds."""
-    ways = np.empty(END)
-    smaller_boards = np.empty((len(holes), len(table)), np.int32)
+    flushes, ways, smaller_boards = room
     _count_ways(patterns, deck, ways)
     for pattern in range(FULL):
         kinds.pattern[pattern], kinds.flush[pattern], kinds.weight[pattern] = pattern, 0, ways[FIVES + pattern]
@@ -206,8 +214,11 @@ def _list_kinds(
             longest = max(longest, popcount((hole >> shift) & ALL_RANKS))
         least = (3 if longest >= 2 else 6) if plays_two else 5 - longest
         _count_ways(patterns, deck & ~(ALL_RANKS << shift), ways[:THREES])
+        listed = 0
         for suited in patterns.unpaired:
             board = patterns.stack[suited]
+            start, end = (0, ONES) if suited >= FIVES else (ONES, TWOS) if suited >= FOURS else (TWOS, THREES)
+            filled, listed = patterns.filled[listed:], listed + end - start
             if popcount(board) < least or board & ~(deck >> shift):
                 continue
             column += 1
@@ -215,35 +226,40 @@ def _list_kinds(
                 own = (holes[player] >> shift) & ALL_RANKS
                 flush = _omaha_flush(table, own, board, smaller_boards[player]) if plays_two else table[own | board]
                 flushes[player, column] = flush
-            count = _add_kinds(patterns, suited, ways, column, kinds, count)
+            _add_kinds(filled, ways[start:end], column, kinds, count)
+            count += end - start
     return count
 
 
-@kernel(allocates=True)
+@kernel
+def _take_better(unsuited: Array, flushes: Array, flushes_count: bool, kinds: Kinds, strengths: Array) -> None:
+    for kind in range(len(strengths)):
+        strengths[kind] = max(unsuited[kinds.pattern[kind]], flushes[kinds.flush[kind]] if flushes_count else 0)
+
+
+@kernel
 def _score_kinds(
     patterns: Patterns,
     table: Array,
     plays_two: bool,
     matchups: Matchups,
     unsuited: Array,
+    all_kinds: Kinds,
+    room: Room,
     strengths: Array,
-    weights: Array,
 ) -> int:
-    """Fill `strengths` and `weights`, and return how many columns that took. Only high hands gain from a flush."""
-    pattern, flush = np.empty(_MOST_KINDS, np.uint16), np.empty(_MOST_KINDS, np.uint16)
-    flushes = np.empty((strengths.shape[1], 4 * len(patterns.unpaired) + 1), np.int32)
+    """Fill `strengths` and the weights, and return how many columns that took. Only high hands gain from a flush."""
     used = 0
     for matchup, holes in enumerate(matchups.holes):
-        deck, kinds = matchups.deck, Kinds(pattern, flush, weights[used:])
+        deck, kinds = matchups.deck, Kinds(all_kinds.pattern, all_kinds.flush, all_kinds.weight[used:])
         for hole in holes:
             deck &= ~hole
-        count = _list_kinds(patterns, table, holes, plays_two, deck, kinds, flushes)
+        count = _list_kinds(patterns, table, holes, plays_two, deck, kinds, room)
         for kind in range(count):
             kinds.weight[kind] *= matchups.weights[matchup]
         for half in range(len(strengths)):
             for player in range(len(holes)):
-                plain, own = unsuited[half, matchup, player], strengths[half, player, used:]
-                for kind in range(count):
-                    own[kind] = max(plain[pattern[kind]], flushes[player, flush[kind]] if half == 0 else 0)
+                own = strengths[half, player, used : used + count]
+                _take_better(unsuited[half, matchup, player], room.flushes[player], half == 0, kinds, own)
         used += count
     return used
