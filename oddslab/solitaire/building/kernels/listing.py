@@ -25,6 +25,8 @@ from oddslab.solitaire.building.layout import (
     MAX_MOVES,
     NO_FOUNDATION,
     NO_MOVE,
+    NOT_TO_CARDS,
+    NOT_TO_SPACE,
     ORIGIN,
     REDEALS,
     SOURCE,
@@ -41,8 +43,6 @@ from oddslab.solitaire.building.layout import (
 
 # Lifts wait at the far end of the move array, with limits on where they may land.
 _FIRST_LIFT = MAX_MOVES - 256
-_NOT_TO_SPACE = 1 << 59
-_NOT_TO_CARDS = 1 << 60
 
 
 @kernel
@@ -70,7 +70,7 @@ def list_moves(game: GameTables, state: Array, moves: Array, cards: int) -> int:
         lift = moves[index]
         if game.bit[lift & 255] & cards == 0:
             continue
-        if game.bit[lift & 255] & wanted and lift & _NOT_TO_CARDS == 0:
+        if game.bit[lift & 255] & wanted and lift & NOT_TO_CARDS == 0:
             count = _add_builds(game, state, moves, count, lift)
         count = _add_other_landings(game, state, moves, count, lift, space, free_cell)
         if game.jokers:
@@ -107,13 +107,13 @@ def _lift_from_columns(game: GameTables, state: Array, moves: Array, spaces: int
             in_run = below < FIRST_MARKER and game.fits[card, below] != 0
             lift = lifted(card, IN_COLUMN, slot) | (CARRIES_CARDS if size > 1 else 0)
             if below == SPACE or size > longest_to_space:
-                lift |= _NOT_TO_SPACE
+                lift |= NOT_TO_SPACE
             if (game.whole_only and below < FIRST_MARKER) or (
                 game.prunes_runs and in_run and foundation_for(game, state, below) < 0
             ):
-                lift |= _NOT_TO_CARDS | _NOT_TO_SPACE
+                lift |= NOT_TO_CARDS | NOT_TO_SPACE
             moves[end] = lift | (THEN_HOME if game.prunes_runs and in_run else 0)
-            end += size == 1 or lift & _NOT_TO_CARDS == 0
+            end += size == 1 or lift & NOT_TO_CARDS == 0
             if not (in_run or game.carries_groups):
                 break
             card, size = below, size + 1
@@ -179,12 +179,12 @@ def _add_other_landings(
 ) -> int:
     card, origin = lift & 255, (lift >> ORIGIN) & 255
     fit = FROM_WASTE if origin == IN_TALON else FROM_ELSEWHERE
-    if space and lift & _NOT_TO_SPACE == 0 and game.fits[card, SPACE] & fit:
+    if space and lift & NOT_TO_SPACE == 0 and game.fits[card, SPACE] & fit:
         moves[count] = lift | landing(SPACE, space)
         count += 1
     if lift & CARRIES_CARDS or origin == IN_FOUNDATION:
         return count
-    lift &= ~(THEN_HOME | _NOT_TO_CARDS)
+    lift &= ~THEN_HOME
     if cell and origin != IN_CELL and game.fits[card, CELL] & fit:
         moves[count] = lift | landing(CELL, cell)
         count += 1
