@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -181,6 +182,14 @@ def test_a_job_travels_without_its_tables():
     assert np.array_equal(pickle.loads(parcel).run_batch(batch)["tally0"], record["tally0"])
     other = SurveyJob([Showdown(parse_spot(GAMES["holdem"], ["Ax", "Ax", "Ax,AA:0.5"], None, None))])
     assert json.dumps(job.question()) != json.dumps(other.question())
+
+
+def test_a_journal_is_resumed_only_for_its_own_question(tmp_path):
+    ask = partial(poker.equity, trials=1000, journal=tmp_path / "run.jsonl")
+    assert ask(["AhKh", "QQ+"]).rows == ask(["AhKh", "QQ+"]).rows
+    for players, options in [(["AhKh", "KK+"], {}), (["AhKh", "QQ+"], {"dead": "2c"}), (["AhKh", "QQ+"], {"wild": 2})]:
+        with pytest.raises(InputError, match="another question"):
+            ask(players, **options)
 
 
 def test_a_verdict_for_the_first_player():

@@ -97,6 +97,15 @@ def test_outs_give_both_verdicts():
     assert summary["assumption"].startswith("flush or better")
 
 
+def test_one_card_against_a_range_is_worth_the_equity_on_the_cards_that_win():
+    summary = poker.outs("AhKh", board="Qh7h2d", vs="QsQc,QsJh:0.5", pot=100, call=30).summary
+    share = 0
+    for opponent, weight in {"QsQc": 2 / 3, "QsJh": 1 / 3}.items():
+        for card in set(summary["winning_cards"].split()) - {opponent[2:]}:
+            share += weight / 45 * plain.equities(GAMES["holdem"], ["AhKh", opponent], f"Qh7h2d{card}")[0][0]
+    assert summary["next_card_ev"] == pytest.approx(130 * share - 30)
+
+
 def test_a_hand_that_cannot_improve_has_no_rows():
     result = poker.outs("AhKh", board="QhJhTh")
     assert (result.rows, "category" in result.to_frame()) == ([], True)
@@ -120,7 +129,7 @@ def test_chances_from_outs():
     assert poker.pot_odds(pot=9, call=1, outs=9, to_come=2).summary["chance"] == pytest.approx(378 / 1081)
     hopeless = poker.pot_odds(pot=9, call=1, outs=0)
     assert (hopeless.summary["odds_against"], hopeless.summary["decision"]) == (None, "fold")
-    assert "never" in repr(hopeless)
+    assert "0.00% to win." in repr(hopeless)
 
 
 @given(st.integers(1, 10**6), st.integers(1, 10**6), st.floats(0, 1))

@@ -1,5 +1,7 @@
 """Answers some tallies together: exactly where that is cheap or asked for, and else by sampling."""
 
+import hashlib
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -41,7 +43,10 @@ class SurveyJob(TrialsJob):
         return max(1 << round(np.log2(_BATCH_NANOSECONDS / self.trial_nanoseconds).clip(0)), _LEAST_BATCH)
 
     def question(self) -> dict[str, Any]:
-        return {"tallies": [tally.as_json() | tally.deals.as_json() for tally in self.tallies]}
+        """The first tally in words, for people who read a journal, and a digest of every tally's cards and weights."""
+        first, whole = self.tallies[0], json.dumps([[tally.as_json(), tally.deals.as_json()] for tally in self.tallies])
+        digest = hashlib.sha256(whole.encode()).hexdigest()[:16]
+        return first.as_json() | {"cards": first.deals.labels(), "digest_of_cards_and_weights": digest}
 
     def run_batch(self, batch: Batch) -> Record:
         state = batch.seed_words()

@@ -70,7 +70,14 @@ class Game:
         return self.title + (f" ({', '.join(notes)})" if notes else "")
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self) | {"rankings": [ranking.value for ranking in self.rankings], "order": list(self.order)}
+        """What can differ between two games of one name."""
+        return {
+            "game": self.name,
+            "jokers": self.jokers,
+            "bug": self.bug,
+            "wild": cards_text(cards_in(self.wild_cards)),
+            "order": list(self.order),
+        }
 
     def _wild_notes(self) -> list[str]:
         notes = [counted(self.jokers, "joker") + (" as the bug" if self.bug else " wild")] if self.jokers else []

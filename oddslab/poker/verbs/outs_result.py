@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from math import hypot
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddslab.cards.notation import JOKER, rank_of
 from oddslab.poker.engine.tallies.figures import SHARE
 from oddslab.poker.engine.trials import Estimate, Findings, share_text
 from oddslab.poker.ranges.spots import Spot, shown
+from oddslab.poker.rules.cardsets import card_set
 from oddslab.poker.rules.names import describe, label
 from oddslab.poker.rules.strengths import NO_HAND
 from oddslab.poker.verbs.prices import Price
@@ -25,6 +27,13 @@ _COLUMNS = ("category", "outs", "cards", "next_card", "by_showdown", "or_better"
 _SMALL_HANDS = ("pair", "two_pair", "trips")
 _GOOD_LOWS = ("nine_low", "eight_low", "seven_low", "six_low", "five_low")
 _EVEN = 0.5 + 1e-12
+
+
+class Share(NamedTuple):
+    """A share of the pot."""
+
+    mean: float
+    stderr: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,7 @@ class Outs(Result):
                 "winning_cards": shown(winners),
             }
         if self._price:
-            assumption, all_in, next_card = self._chances_to_win()
+            assumption, (all_in, _), (next_card, _) = self._chances_to_win()
             summary |= self._price.summary(all_in) | {"assumption": assumption, "chance": all_in}
             summary |= {
                 "next_card_ev": self._price.ev(next_card),
@@ -81,7 +90,7 @@ class Outs(Result):
 
     def _winning_cards(self) -> list[int]:
         standings = self._findings.estimates[-len(self._next_cards) :]
-        return [card for card, ahead in zip(self._next_cards, standings, strict=True) if _share(ahead)[0] > _EVEN]
+        return [card for card, ahead in zip(self._next_cards, standings, strict=True) if _share(ahead).mean > _EVEN]
 
     def _main_draw(self) -> tuple[dict[str, Any], int] | None:
         """The least hand worth drawing to (a straight or a good low, if in reach), and the outs to it or better."""
@@ -97,18 +106,29 @@ class Outs(Result):
         better = rows[: rows.index(choices[-1]) + 1]
         return choices[-1], sum(row["outs"] for row in better)
 
-    def _chances_to_win(self) -> tuple[str, float, float]:
-        """What is taken to win, and its chance by the showdown and on the next card."""
+    def _chances_to_win(self) -> tuple[str, Share, Share]:
+        """What is taken to win; the share with no more betting; and the share if a miss on the next card folds."""
         if self._next_cards:
-            share = _share(self._findings.estimates[0])[0]
-            next_card = len(self._winning_cards()) / len(self._next_cards) if self._spot.to_come > 1 else share
-            return f"the opponent has {self._spot.players[1].label}", share, next_card
+            all_in = _share(self._findings.estimates[0])
+            next_card = self._share_on_hits() if self._spot.to_come > 1 else all_in
+            return f"the opponent has {self._spot.players[1].label}", all_in, next_card
         draw = self._main_draw()
         if draw is None:
-            return "the hand must improve to win, and it cannot", 0.0, 0.0
+            return "the hand must improve to win, and it cannot", Share(0.0), Share(0.0)
         row, outs = draw
         assumption = f"{label(row['category']).lower()} or better takes the pot and less loses"
-        return assumption, row["or_better"], outs / self._unseen
+        return assumption, Share(row["or_better"]), Share(outs / self._unseen)
+
+    def _share_on_hits(self) -> Share:
+        """A card comes as often as the opponent does not hold it, and the hand may still be outdrawn after it."""
+        opponent, winners = self._spot.players[1], self._winning_cards()
+        weights = {card: float(opponent.without(card_set([card])).weights.sum()) for card in self._next_cards}
+        after = dict(zip(self._next_cards, map(_share, self._findings.estimates[1:]), strict=False))
+        total = sum(weights.values())
+        return Share(
+            sum(weights[card] * after[card].mean for card in winners) / total,
+            hypot(*(weights[card] * after[card].stderr for card in winners)) / total,
+        )
 
     def _page(self) -> Page:
         spot, rows = self._spot, []
@@ -164,12 +184,14 @@ class Outs(Result):
         if price is None:
             return ""
         assumption, all_in, next_card = self._chances_to_win()
-        stderr = _share(self._findings.estimates[0])[1] if self._next_cards else 0.0
-        lines = [price.terms(), f"If {assumption}:"]
-        lines.append(f"With no more betting, {share_text(all_in, stderr)}: {price.verdict(all_in, Z95 * stderr)}.")
+        cases = {"With no more betting": all_in}
         if self._spot.to_come > 1:
-            lines.append(f"Paying for the next card only, {chance(next_card)}: {price.verdict(next_card)}.")
-        return "\n".join(lines)
+            cases["Paying for the next card only"] = next_card
+        verdicts = [
+            f"{case}, {share_text(*share)}: {price.verdict(share.mean, Z95 * share.stderr)}."
+            for case, share in cases.items()
+        ]
+        return "\n".join([price.terms(), f"If {assumption}:", *verdicts])
 
     def _draw(self, figure: "Figure") -> None:
         from oddslab.poker.pictures.bars import draw_chances
@@ -185,6 +207,6 @@ class Outs(Result):
         draw_next_cards(figure, title, f"Equity now: {share_text(*now)}. {note}", equities, self._winning_cards())
 
 
-def _share(estimate: Estimate) -> tuple[float, float]:
-    """The first player's share of the pot, and its standard error."""
-    return float(estimate.means[SHARE, 0]), float(estimate.stderr[0])
+def _share(estimate: Estimate) -> Share:
+    """The first player's."""
+    return Share(float(estimate.means[SHARE, 0]), float(estimate.stderr[0]))

@@ -106,8 +106,9 @@ class PotOdds(Result):
         if self._chance is None:
             return ""
         least_pot = self._summary()["break_even_pot"]
+        odds = f", odds against {odds_text(odds_against(self._chance))}" * (0 < self._chance < 1)
         return (
-            f"{self._source}: {chance(self._chance)} to win, odds against {odds_text(odds_against(self._chance))}.\n"
+            f"{self._source}: {chance(self._chance)} to win{odds}.\n"
             f"Verdict: {self._price.verdict(self._chance)}, if you pay nothing more to see it through."
             + (f"\nThe call pays in a pot over {money(least_pot)}." if least_pot else "")
         )

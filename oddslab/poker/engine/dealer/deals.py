@@ -12,7 +12,7 @@ from oddslab.poker.engine.dealer.dealing import Choices, deal_missing, pair_off,
 from oddslab.poker.engine.dealer.joining import Group, cannot_be_dealt, join_ranges
 from oddslab.poker.engine.dealer.listing import list_deals
 from oddslab.poker.ranges.players import Player
-from oddslab.poker.ranges.spots import Spot
+from oddslab.poker.ranges.spots import Spot, shown
 from oddslab.poker.rules.cardsets import card_set
 
 _PILOT_DEALS = 200
@@ -37,13 +37,16 @@ class Deals:
     def of_spot(cls, spot: Spot, board_size: int | None = None) -> Self:
         """The players' rows, then the board's."""
         sizes = [spot.game.hole] * len(spot.players) + [spot.game.board if board_size is None else board_size]
-        return cls(spot.deck, [*spot.players, Player.holding(card_set(spot.board))], sizes)
+        return cls(spot.deck, [*spot.players, Player.holding(card_set(spot.board), shown(spot.board))], sizes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Deals, (self.deck, self.hands, self.sizes)  # Without the tables, which a worker can build for itself.
 
-    def as_json(self) -> dict[str, Any]:
-        return {"deck": f"{self.deck:x}", "hands": [hand.digest() for hand in self.hands], "sizes": list(self.sizes)}
+    def labels(self) -> str:
+        return " / ".join(hand.label for hand in self.hands if hand.label)
+
+    def as_json(self) -> list[Any]:
+        return [self.deck, [hand.digest() for hand in self.hands], self.sizes]
 
     @cached_property
     def count(self) -> int:

@@ -15,7 +15,8 @@ from oddslab.poker.engine.evaluator.scoring import best_strengths, scoring_nanos
 from oddslab.poker.engine.tallies.pots import POT
 from oddslab.poker.engine.tally import Tally
 from oddslab.poker.ranges.players import Player
-from oddslab.poker.rules.cardsets import ALL_RANKS, EVERY_SUIT, SUIT_WIDTH
+from oddslab.poker.ranges.spots import shown
+from oddslab.poker.rules.cardsets import ALL_RANKS, EVERY_SUIT, SUIT_WIDTH, cards_in
 from oddslab.poker.rules.games import Game
 from oddslab.poker.rules.pay_tables import PayTable
 from oddslab.poker.rules.strengths import CATEGORIES, STRAIGHT, TIER_SHIFT, Ranking
@@ -51,7 +52,12 @@ class HoldEquities(Tally):
         self.nanoseconds = (len(holds) + 4 * opponents) * (scoring_nanoseconds(game) + 3)
 
     def as_json(self) -> dict[str, Any]:
-        return {"tally": "draw", "game": self.game.as_json(), "holds": [f"{hold:x}" for hold in self.holds.tolist()]}
+        return {
+            "tally": "draw",
+            **self.game.as_json(),
+            "hand": shown(cards_in(int(self.holds.max()))),
+            "holds": [f"{hold:x}" for hold in self.holds.tolist()],
+        }
 
     def headline(self, means: Array) -> tuple[Array, Array]:
         return means[0], means[1]

@@ -31,7 +31,7 @@ class Holders(Tally):
         self.nanoseconds = seats * _LOOKUP_NANOSECONDS
 
     def as_json(self) -> dict[str, Any]:
-        return {"tally": "anyone", "range": self.wanted.digest()}
+        return {"tally": "anyone", "range": self.wanted.label, "range_digest": self.wanted.digest()}
 
     def headline(self, means: Array) -> tuple[Array, Array]:
         return means[:1], means[1:]

@@ -43,7 +43,7 @@ class ScoredTally(Tally):
         return self.add_scores(score(self.spot.game, hands), weights)
 
     def as_json(self) -> dict[str, Any]:
-        return {"tally": type(self).__name__.lower(), "game": self.spot.game.as_json()}
+        return {"tally": type(self).__name__.lower(), **self.spot.game.as_json()}
 
     def shortcuts(self) -> list[Method]:
         spot = self.spot

@@ -49,7 +49,7 @@ class Hits(Tally):
         self._features = words.features_of(spot.game)
 
     def as_json(self) -> dict[str, Any]:
-        return {"tally": "hits", "game": self.game.as_json()}
+        return {"tally": "hits", **self.game.as_json()}
 
     def add_block(self, hands: Array, weights: Array) -> Array:
         game, made_count = self.game, len(self._features.made)
