@@ -21,7 +21,7 @@ from oddslab.solitaire.answers.rule_words import rules_text
 from oddslab.solitaire.answers.table_words import layout_blocks, line_table, line_text
 from oddslab.solitaire.model.dealing import fresh_deck, lay_out
 from oddslab.solitaire.model.engine import Limits, Outcome, Verdict
-from oddslab.solitaire.model.position import Position
+from oddslab.solitaire.model.position import REDEAL, TURN, Position
 from oddslab.solitaire.model.rules import BuildingRules, Rules
 from oddslab.solitaire.players import batch_size, choose, parse_limits, seat
 from oddslab.solitaire.reading.deal_file import read_deals
@@ -194,7 +194,9 @@ class Solution(Result):
         searched = counted(outcome.nodes, "position")
         if outcome.verdict == Verdict.WON:
             known = ", knowing the hidden cards" if self.work.rules.hides_cards else ""
-            return f"Won in {counted(len(outcome.line), 'move')}{known}. The search met {searched}."
+            turns = sum(move in (TURN, REDEAL) for move in outcome.line)
+            turning = f" ({turns:,} of them turn the stock)" if turns else ""
+            return f"Won in {counted(len(outcome.line), 'move')}{turning}{known}. The search met {searched}."
         if outcome.verdict == Verdict.LOST:
             return f"Lost: no way of playing wins. The proof took {searched}."
         return f"Undecided: the search found no win in {searched}, and had more to try."

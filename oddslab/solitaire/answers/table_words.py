@@ -1,9 +1,10 @@
 """Layouts and moves, as people read them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from oddslab.results.page import Preformatted, Table
+from oddslab.results.wording import counted
 from oddslab.solitaire.model.pack import BLACK_JOKER, RED_JOKER, card_name
 from oddslab.solitaire.model.position import NO_CARD, REDEAL, TURN, Move, Pile, Position, Zone
 from oddslab.solitaire.model.rules import AccordionRules, DevilsGripRules, GolfRules, Rules
@@ -74,19 +75,25 @@ def _move_word(move: Move) -> str:
 
 
 def line_table(rules: Rules, line: Sequence[Move]) -> Table:
-    rows, number = [], 1
-    for move, repeats in groupby(line):
-        count = len(list(repeats))
-        for _ in range(1 if move == TURN else count):
-            times = f" {count} times" if move == TURN and count > 1 else ""
-            rows.append([str(number), _move_sentence(rules, move) + times])
-            number += count if move == TURN else 1
-    return Table(["Move", "Play"], rows, "rl")
+    """A row for each move of a card, and one for each spell of turning."""
+    sentences, turns = [], []
+    for move in line:
+        if move in (TURN, REDEAL):
+            turns.append(move)
+            continue
+        sentences += [_turning_sentence(turns, move)] if turns else []
+        sentences.append(_move_sentence(rules, move))
+        turns = []
+    return Table(["Step", "Play"], [[str(number), text] for number, text in enumerate(sentences, 1)], "rl")
+
+
+def _turning_sentence(turns: list[Move], then: Move) -> str:
+    count = counted(turns.count(TURN), "turn") + (", redealing on the way" if REDEAL in turns else "")
+    until = f" until {card_name(then.card)} is on top" if then.source == Zone.WASTE else ""
+    return f"Turn the stock{until} ({count})"
 
 
 def _move_sentence(rules: Rules, move: Move) -> str:
-    if move in (TURN, REDEAL):
-        return "Turn the stock" if move == TURN else "Turn the waste over"
     card = card_name(move.card)
     source, target = _place(rules, move.source, move.source_column), _place(rules, move.target, move.target_column)
     if move.swap and isinstance(rules, DevilsGripRules):

@@ -36,6 +36,7 @@ class Expert(Player[BuildingRules]):
         super().__init__(rules, limits)
         self._searcher = Searcher(rules, limits.effort, limits.memory)
         self._weights = style_of(rules).weights
+        self._worst_score = round(2 * self._weights.unplayed * rules.goal)  # A position with no move has no score.
         self._greedy = Greedy(rules, limits)
         self._world_count = min(max(math.isqrt(limits.effort // 400), 2), 200)
         self._nodes_each = max(limits.effort // (self._world_count * (1 + _PLANS_TRIED)), 2)
@@ -83,7 +84,7 @@ class Expert(Player[BuildingRules]):
         self._nodes += nodes
         if verdict == Verdict.WON:
             return 0
-        return max(self._searcher.best_score, 1) + _DEAD_END_POINTS * (verdict == Verdict.LOST)
+        return max(min(self._searcher.best_score, self._worst_score), 1) + _DEAD_END_POINTS * (verdict == Verdict.LOST)
 
 
 def _up_to_next_sight(board: Board, steps: list[int]) -> Plan:
