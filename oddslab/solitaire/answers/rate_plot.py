@@ -59,7 +59,7 @@ def _draw_bar(axes: Axes, place: float, figures: Figures) -> None:
         undecided = figures.undecided / figures.deals
         axes.barh(place, undecided, 0.8, figures.rate, color="white", edgecolor=colour, hatch=_HATCH, linewidth=0.5)
     axes.errorbar((low + high) / 2, place, xerr=(high - low) / 2, color=INK, capsize=2.5, linewidth=1)
-    label = share_text(figures.won, figures.deals)
+    label = ("≥" if figures.undecided else "") + share_text(figures.won, figures.deals)
     axes.annotate(label, (high, place), (5, 0), textcoords="offset points", va="center", fontsize=9)
 
 

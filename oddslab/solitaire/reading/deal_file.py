@@ -42,14 +42,14 @@ def read_deals(path: FilePath, rules: Rules) -> list[tuple[str, Position]]:
 
 
 def _check_game(deal: WrittenDeal, rules: Rules) -> None:
-    if deal.game not in (None, rules.name) and standard_name(deal.game or "") != standard_name(rules.name):
+    if deal.game and deal.game != rules.name and standard_name(deal.game) != standard_name(rules.name):
         raise InputError(f'It is a deal of {quoted(deal.game)}, not {rules.name}. Name that game, or remove "game".')
 
 
 def deal_json(rules: Rules, name: str, position: Position) -> str:
     """One line of JSON."""
     keys: dict[str, Any] = {"format": 1, "id": name, "game": rules.name, "tableau": list(map(_names, position.tableau))}
-    if any(position.face_down):
+    if any(getattr(rules, "face_down", ())):
         keys["face_down"] = position.face_down
     keys |= {pile: _names(getattr(position, pile)) for pile in PILES if getattr(position, pile)}
     return json.dumps(keys | ({"passes_used": position.passes_used} if position.passes_used else {}))

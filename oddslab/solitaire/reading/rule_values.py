@@ -1,5 +1,7 @@
 """The values that each rule may take, and the combinations that can be played."""
 
+import re
+
 from oddslab.errors import InputError, quoted, unknown_name
 from oddslab.inputs.numbers import parse_count, parse_money
 from oddslab.solitaire.model.pack import PACK_SIZE, RANK_COUNT
@@ -9,6 +11,7 @@ MAX_COLUMNS = 20
 MAX_CELLS = 10
 MAX_PASSES = 100
 _MAX_TEXT = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 CHOICES = {
     "build": ("alternating", "suit", "colour", "any"),
@@ -111,6 +114,6 @@ def _counts(value: object, name: str) -> tuple[int, ...]:
 
 def _text(value: object, name: str) -> str:
     words = " ".join(str(value).split())
-    if not isinstance(value, str | int) or not 0 < len(words) <= _MAX_TEXT or not words.isprintable():
+    if not isinstance(value, str | int) or not 0 < len(words) <= _MAX_TEXT or _CONTROL.search(words):
         raise InputError(f"{name} must be a line of 1 to {_MAX_TEXT} characters, not {quoted(value)}.")
     return words
