@@ -62,8 +62,9 @@ def _write_hands(file: Path) -> None:
 
 def _ready_to_evaluate(file: Path) -> Callable[[], Any]:
     hands = np.fromfile(file, np.uint8).reshape(-1, 7)
-    poker.evaluate(hands[::-1].copy(), workers=1)
-    return partial(poker.evaluate, hands, workers=1)
+    # Neither side is timed allocating its answers.
+    strengths = poker.evaluate(hands[::-1].copy(), workers=1)
+    return partial(poker.evaluate, hands, out=strengths, workers=1)
 
 
 def _equity(

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
@@ -12,6 +13,7 @@ from oddslab.errors import InputError, quoted
 from oddslab.runner.job import Record, SampledJob, Task
 from oddslab.runner.plan import Cluster
 from oddslab.runner.remote import on_executor, version_error
+from oddslab.runner.stopping import POLL_SECONDS, check_stop
 from oddslab.version import __version__
 
 _CONNECT_SECONDS = 5
@@ -60,7 +62,8 @@ def _client(cluster: Cluster, workers: int) -> Iterator[Any]:
         raise InputError(
             '--cluster needs Dask. In the oddslab checkout, install it with: pip install ".[cluster]"'
         ) from None
-    with ExitStack() as stack:
+    with _closed_in_background() as stack:
+        stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))  # Failures get our own message.
         target = stack.enter_context(_local_cluster(workers)) if cluster == "local" else cluster
         try:
             client = distributed.Client(target, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -70,6 +73,23 @@ def _client(cluster: Cluster, workers: int) -> Iterator[Any]:
             ) from None
         stack.callback(client.close)
         yield client
+
+
+@contextmanager
+def _closed_in_background() -> Iterator[ExitStack]:
+    """Dask takes seconds to shut down, and Ctrl-C must not wait for that."""
+    stack, interrupted = ExitStack(), False
+    try:
+        yield stack
+    except KeyboardInterrupt:
+        interrupted = True
+        raise
+    finally:
+        closer = threading.Thread(target=stack.close, daemon=True)
+        closer.start()
+        while closer.is_alive() and not interrupted:
+            check_stop()
+            closer.join(POLL_SECONDS)
 
 
 @contextmanager
@@ -90,6 +110,8 @@ def _local_cluster(workers: int) -> Iterator[Any]:
             worker_dashboard_address="127.0.0.1:0",
             memory_limit=None,  # The solvers keep to their own caps.
             silence_logs=logging.CRITICAL,
+            # A terminal sends Ctrl-C to the workers too, but ending the run is this process's job.
+            preload=["import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"],
         ) as local,
     ):
         yield local

@@ -53,7 +53,8 @@ def parse_header(line: bytes) -> dict[str, Any] | None:
 
 def is_cut_header(line: bytes) -> bool:
     """Whether a crash stopped the very first write, so that nothing is lost by starting again."""
-    return not line.endswith(b"\n") and line[: len(_HEADER_START)] == _HEADER_START[: len(line)]
+    holds_more = line.endswith(b"\n") or b"\r" in line or b'"crc32"' in line
+    return not holds_more and line[: len(_HEADER_START)] == _HEADER_START[: len(line)]
 
 
 def entry_line(entry: Entry) -> bytes:

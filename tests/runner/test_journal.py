@@ -76,6 +76,15 @@ def test_a_journal_survives_windows_line_ends_and_a_byte_order_mark(journal):
     assert ran == [0]
 
 
+@pytest.mark.parametrize("line_end", [b"\r", b" "])
+def test_a_journal_whose_lines_were_joined_is_not_taken_for_a_cut_header(journal, line_end):
+    content = journal.read_bytes().replace(b"\n", line_end)
+    journal.write_bytes(content)
+    with pytest.raises(InputError, match="not an oddslab journal"):
+        roll(journal=journal)
+    assert journal.read_bytes() == content
+
+
 def test_a_larger_budget_retries_and_a_smaller_is_refused(tmp_path):
     path, ran = tmp_path / "run.journal", []
     roll(2000, watched([], nodes=10), journal=path)
