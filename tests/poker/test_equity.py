@@ -2,6 +2,7 @@ import json
 import pickle
 import random
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -12,7 +13,8 @@ from oddslab import InputError, poker
 from oddslab.cards.notation import cards_text
 from oddslab.poker.engine.survey import SurveyJob
 from oddslab.poker.engine.tallies.showdown import Census, Showdown
-from oddslab.poker.ranges.spots import parse_spot
+from oddslab.poker.ranges.spots import parse_spot, read_spot
+from oddslab.poker.rules.cardsets import cards_in
 from oddslab.poker.rules.games import GAMES, parse_game
 from oddslab.runner.intervals import Z95
 from oddslab.runner.job import Batch
@@ -104,6 +106,29 @@ def test_equities_sum_to_one_whatever_the_suits_and_seats_are_called(game, gener
     assert sum(shares) == pytest.approx(1, abs=1e-12)
     renamed = [card - card % 4 + suits[card % 4] for card in deck]
     assert ask(renamed, seats) == pytest.approx([shares[seat] for seat in seats], abs=1e-12)
+
+
+NARROW = ["AA", "AK", "KK:0.5,AsAh", "AhKh,AsKs:0.1", "AsKh,QQ", "AKs"]
+
+
+@settings(max_examples=100)
+@given(
+    st.lists(st.sampled_from(NARROW), min_size=2, max_size=3), st.sets(st.sampled_from(["As", "Ah", "Ad", "Ks", "Kd"]))
+)
+def test_ranges_that_block_each_other_match_the_plain_count(ranges, dead):
+    game, board = GAMES["holdem"], "Qs9s7h4h2c"
+    spot = read_spot(game, ranges, board, dead)
+    shares, total = np.zeros(len(ranges)), 0.0
+    for picks in product(*(zip(player.holdings.tolist(), player.weights, strict=True) for player in spot.players)):
+        holes, weight = [cards_in(cards) for cards, _ in picks], np.prod([weight for _, weight in picks])
+        cards = [*spot.board, *spot.dead, *(card for hole in holes for card in hole)]
+        if len(cards) == len(set(cards)):
+            shares, total = shares + weight * np.array(plain.shares(game, holes, spot.board), float), total + weight
+    if total:
+        assert column(poker.equity(ranges, board=board, dead=dead)) == pytest.approx(shares / total, abs=1e-12)
+    else:
+        with pytest.raises(InputError, match="be dealt"):
+            poker.equity(ranges, board=board, dead=dead)
 
 
 def test_hi_lo_shares():

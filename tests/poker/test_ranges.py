@@ -164,6 +164,8 @@ def test_a_range_file_as_an_editor_saves_it(tmp_path, encoding):
         ("0.5(0.5(AA))", "opens a group"),
         ("@missing.txt", "Cannot read the range file"),
         ("AA --dead AsAhAd", "can be dealt"),
+        ("AA AA --dead AsAh", "can be dealt"),
+        ("AhKh,AsKs AhKh,AsKs Ahx", "can be dealt"),
         ("AA AA AA", "cannot be dealt together"),
         ("Ax Ax Ax Ax Ax", "cannot be dealt together"),
         ("AhKh,AsKs AhKs,AsKh", "cannot be dealt together"),

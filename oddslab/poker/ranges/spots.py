@@ -42,14 +42,18 @@ class Spot:
         return self.game.hole + self.game.board - self.players[0].held - len(self.board)
 
     def narrowed(self) -> Self:
-        """The spot with each range cut down to the hands that the known cards leave."""
+        """The spot with each range cut down to the hands that the known cards leave.
+
+        A range that is cut to one hand makes more cards known, so the ranges are cut one at a time until none changes.
+        """
         seen = ~self.unseen
-        players = tuple(player.without(seen) if player.is_range else player for player in self.players)
-        for player in players:
-            if not len(player.holdings):
+        for seat, player in enumerate(self.players):
+            cut = player.without(seen) if player.is_range else player
+            if not len(cut.holdings):
                 raise InputError(f"No hand in {quoted(player.label)} can be dealt: its cards are all elsewhere.")
-        spot = replace(self, players=players)
-        return self if players == self.players else spot.narrowed()
+            if cut is not player:
+                return replace(self, players=(*self.players[:seat], cut, *self.players[seat + 1 :])).narrowed()
+        return self
 
     def seating(self, seats: int) -> Self:
         """The spot with several players who each hold the first one's range."""

@@ -68,7 +68,7 @@ class Places(Result):
             five, description, place = self._standing(half, seat)
             texts = (str(place or ""), shown(hand), five or "", description)
             rows.append([Cell(text, bold=place == 1 and len(self._hands) > 1) for text in texts])
-        return Table(["Place", "Hand", "Best five", "Description"], rows, "rrrl", title)
+        return Table(["Place", "Hand", "Best five", "Description"], rows, "rlrl", title)
 
 
 def rank(

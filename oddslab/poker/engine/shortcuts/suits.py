@@ -16,14 +16,14 @@ Families: TypeAlias = tuple[tuple[int, ...], ...]
 """The four suits, grouped into those that may be exchanged."""
 
 
-def suit_families(player: Player, card_sets: Sequence[int]) -> Families:
-    """The suits whose exchange leaves the range and every set of cards as it is."""
+def suit_families(players: Sequence[Player], card_sets: Sequence[int]) -> Families:
+    """The suits whose exchange leaves every range and every set of cards as it is."""
     family_of = list(range(4))
     for one, other in combinations(range(4), 2):
         if (
             family_of[other] == other
             and all(_exchanged(cards, one, other) == cards for cards in card_sets)
-            and _is_unchanged(player, one, other)
+            and all(_is_unchanged(player, one, other) for player in players)
         ):
             family_of[other] = family_of[one]
     return tuple(tuple(suit for suit in range(4) if family_of[suit] == first) for first in sorted(set(family_of)))

@@ -72,7 +72,7 @@ class Sweep:
         self._to_come = spot.game.board - len(spot.board)
         ranges = [player.completed(2, spot.deck) for player in spot.players]
         fixed = [self._deck, self._board, spot.game.wild_cards]
-        self._families = max((suit_families(player, fixed) for player in ranges), key=exchanges)
+        self._families = max((suit_families([player], fixed) for player in ranges), key=exchanges)
         self._hero, self._villain = (evened(player, self._families) for player in ranges)
 
     @property

@@ -1,7 +1,6 @@
 """Who takes the pot, and with what."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import partial
 from math import comb
 from typing import Any
@@ -12,7 +11,7 @@ from oddslab.jit.decorator import Array
 from oddslab.poker.engine.dealer.deals import Deals
 from oddslab.poker.engine.evaluator.scoring import Scores, score, scoring_nanoseconds
 from oddslab.poker.engine.shortcuts.patterns import Matchups, board_kinds
-from oddslab.poker.engine.shortcuts.suits import distinct_matchups
+from oddslab.poker.engine.shortcuts.suits import distinct_matchups, exchanges, suit_families
 from oddslab.poker.engine.shortcuts.sweep import Sweep
 from oddslab.poker.engine.tallies.figures import ALONE, FIGURES, SHARE, SHARED, SQUARED_SHARE
 from oddslab.poker.engine.tallies.pots import SCALES, count_at_least, settle
@@ -23,7 +22,6 @@ from oddslab.poker.rules.names import ladder
 _MAX_MATCHUPS = 3_000_000
 _HANDS_IN_A_BLOCK = 12
 _BLOCKS_IN_A_TASK = 8
-_FEW_MATCHUPS = 20_000
 _MATCHUP_SECONDS = 1.5e-4
 """For each player, by rank patterns."""
 _SORTING_SECONDS = 1e-6
@@ -52,27 +50,20 @@ class ScoredTally(Tally):
         seconds = _MATCHUP_SECONDS * len(spot.players)
         if all(player.known_cards.bit_count() == spot.game.hole for player in spot.players):
             held = np.array([player.holdings for player in spot.players])
-            return [Method(seconds, partial(self._by_patterns, lambda: (held, np.ones(1))))]
+            return [Method(seconds, partial(self._by_patterns, held, np.ones(1)))]
         holes = Deals.of_spot(spot, board_size=0)
         if holes.count > _MAX_MATCHUPS:
             return []
+        kinds = holes.count / exchanges(suit_families(spot.players, [spot.deck]))
+        return [Method(kinds * seconds + holes.count * _SORTING_SECONDS, partial(self._by_matchups, holes))]
 
-        def matchups() -> tuple[Array, Array]:
-            hands, weights = holes.listed(0, holes.count)
-            if not weights.any():
-                raise holes.never_fit()
-            return distinct_matchups(hands[:-1], weights, spot.deck)
+    def _by_matchups(self, holes: Deals, workers: int) -> Array:
+        hands, weights = holes.listed(0, holes.count)
+        if not weights.any():
+            raise holes.never_fit()
+        return self._by_patterns(*distinct_matchups(hands[:-1], weights, self.spot.deck), workers)
 
-        if holes.count > _FEW_MATCHUPS:
-            likely_kinds = holes.count / (20 if spot.unseen == spot.game.deck else 2)
-            return [
-                Method(likely_kinds * seconds + holes.count * _SORTING_SECONDS, partial(self._by_patterns, matchups))
-            ]
-        found = matchups()
-        return [Method(len(found[1]) * seconds, partial(self._by_patterns, lambda: found))]
-
-    def _by_patterns(self, matchups: Callable[[], tuple[Array, Array]], workers: int) -> Array:
-        held, weights = matchups()
+    def _by_patterns(self, held: Array, weights: Array, workers: int) -> Array:
         game, deck, holes = self.spot.game, self.spot.deck, held.T.copy()
         size = max(_HANDS_IN_A_BLOCK // len(held), 1)
 
