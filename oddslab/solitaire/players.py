@@ -19,8 +19,6 @@ PLAYERS = {
     "greedy": "sees what you see, and makes the obvious move without looking ahead",
     "random": "makes any legal move that leads somewhere new",
 }
-_BATCH_SECONDS = 0.15
-_LARGEST_BATCH = 2000
 _MAX_NODES = 10**12
 _MAX_EFFORT = 10**9
 _MEMORY = re.compile(r"(.+?)\s*([mgt])i?b?", re.IGNORECASE)
@@ -35,11 +33,6 @@ def choose(rules: Rules, player: str) -> Choice:
 def seat(rules: Rules, player: str, limits: Limits) -> Player[Any]:
     choice = choose(rules, player)
     return getattr(import_module(choice.module), choice.name)(rules, limits)  # type: ignore[no-any-return]
-
-
-def batch_size(seconds_a_deal: float) -> int:
-    """Enough deals to hide the cost of seating a player."""
-    return min(max(round(_BATCH_SECONDS / seconds_a_deal), 1), _LARGEST_BATCH)
 
 
 def parse_limits(

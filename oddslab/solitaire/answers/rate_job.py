@@ -13,11 +13,13 @@ from oddslab.solitaire.model.dealing import sampled_numbers, shuffled_decks
 from oddslab.solitaire.model.engine import Limits, Verdict
 from oddslab.solitaire.model.pack import PACK_SIZE
 from oddslab.solitaire.model.rules import Rules
-from oddslab.solitaire.players import batch_size, choose, seat
+from oddslab.solitaire.players import choose, seat
 from oddslab.solitaire.reading.rules_file import rule_keys
 
 _FIELDS = ("verdict", "cards", "nodes")
 _CARD_COUNTS = 2 * PACK_SIZE + 1
+_BATCH_SECONDS = 0.15  # Enough to hide the cost of seating the players.
+_LARGEST_BATCH = 2000
 _KEPT = "deals from "
 
 
@@ -56,7 +58,7 @@ class WinRateJob(SampledJob):
 
     @property
     def batch_size(self) -> int:
-        return batch_size(self.seconds)
+        return min(max(round(_BATCH_SECONDS / self.seconds), 1), _LARGEST_BATCH)
 
     @property
     def budget(self) -> int:

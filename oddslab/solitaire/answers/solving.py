@@ -1,5 +1,6 @@
 """Decides deals, and shows how to win them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,13 +24,15 @@ from oddslab.solitaire.model.dealing import fresh_deck, lay_out
 from oddslab.solitaire.model.engine import Limits, Outcome, Verdict
 from oddslab.solitaire.model.position import REDEAL, TURN, Position
 from oddslab.solitaire.model.rules import BuildingRules, Rules
-from oddslab.solitaire.players import batch_size, choose, parse_limits, seat
+from oddslab.solitaire.players import choose, parse_limits, seat
 from oddslab.solitaire.reading.deal_file import read_deals
 from oddslab.solitaire.reading.deal_numbers import Numbering, Numbers
 from oddslab.solitaire.reading.rules_file import Game, Variations, load_rules
 
 _BUDGET_FACTOR = 10  # Someone who asks about particular deals will wait longer for each than a sample can.
 _ROWS_SHOWN = 40
+_BATCH_SECONDS = 0.3
+_BATCHES_A_WORKER = 4
 
 
 def solve(
@@ -116,7 +119,8 @@ class _Work:
 
     def batches(self, places: Sequence[int] | None = None) -> list[Sequence[int]]:
         places = range(len(self.deals.ids)) if places is None else places
-        size = min(batch_size(choose(self.rules, "solver").seconds), 1 + len(places) // (4 * self.workers))
+        longest = math.ceil(_BATCH_SECONDS / choose(self.rules, "solver").seconds)
+        size = min(longest, 1 + len(places) // (_BATCHES_A_WORKER * self.workers))
         return [places[start : start + size] for start in range(0, len(places), size)]
 
     def decide(self, places: Sequence[int]) -> NDArray[np.int64]:

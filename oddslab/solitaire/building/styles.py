@@ -3,6 +3,7 @@
 import random
 import tomllib
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,9 +71,12 @@ class Style(NamedTuple):
     max_nodes: int
     seconds: float
     first_try: int
-    """The nodes of the first short search. Each of the others gets a little more."""
+    second_try: int
+    """The nodes of the first two short searches. Each further one gets a little more."""
     short_tries: int
     weights: Weights
+    careful_weights: Weights | None = None
+    """Slower but surer, for the deals that the first search misses."""
 
 
 def style_of(rules: BuildingRules) -> Style:
@@ -93,13 +97,13 @@ def style_name(rules: BuildingRules) -> str:
 
 @cache
 def short_searches(style: Style) -> list[tuple[Weights, int]]:
-    """The weights and the nodes of each. All but the first have the style's weights, varied at random."""
+    """The weights and the nodes of each. After the style's own weights come copies that are varied at random."""
     luck = random.Random(0).random
-    varied = [
-        Weights(*(weight * _MOST_VARIED ** (2 * luck() - 1) for weight in style.weights))
-        for _ in range(style.short_tries - 1)
-    ]
-    return [(weights, round(style.first_try * _GROWTH**turn)) for turn, weights in enumerate([style.weights, *varied])]
+    tastes = [style.weights, *filter(None, [style.careful_weights])]
+    for model in islice(cycle(tastes.copy()), style.short_tries - len(tastes)):
+        tastes.append(Weights(*(weight * _MOST_VARIED ** (2 * luck() - 1) for weight in model)))
+    later = (round(style.second_try * _GROWTH**turn) for turn in range(style.short_tries - 1))
+    return list(zip(tastes, [style.first_try, *later], strict=True))
 
 
 def last_weights(style: Style) -> Weights:
@@ -110,4 +114,6 @@ def last_weights(style: Style) -> Weights:
 @cache
 def _styles() -> dict[str, Style]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {name: Style(**keys | {"weights": Weights(**keys["weights"])}) for name, keys in tables.items()}
+    for keys in tables.values():
+        keys |= {key: Weights(**value) for key, value in keys.items() if isinstance(value, dict)}
+    return {name: Style(**keys) for name, keys in tables.items()}

@@ -19,7 +19,7 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 def scrambled(words: ArrayLike) -> NDArray[np.uint64]:
     """SplitMix64's output function (Steele, Lea and Flood, 2014). Different words give different results."""
-    mixed = np.array(words, np.uint64, ndmin=1) + _GOLDEN
+    mixed: NDArray[np.uint64] = np.array(words, np.uint64, ndmin=1) + _GOLDEN
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     mixed ^= mixed >> np.uint64(31)
