@@ -4,7 +4,7 @@ Ranks are shifted so that foundations start from rank 0. Each physical card has 
 second copy. A joker changes id when it is played, to one that behaves as a card of that rank and colour.
 
 A state is a row of bytes that says, for every card, what it lies on. That does not depend on the order of the columns
-or cells, so these bytes are an exact key which treats symmetrical positions as one. After the key come the slots: the
+or cells, so these bytes are an exact key that treats symmetrical positions as one. After the key come the slots: the
 top card of each column, of each cell and of the reserve.
 """
 

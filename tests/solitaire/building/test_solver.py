@@ -1,10 +1,12 @@
 import tracemalloc
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 from oddslab.solitaire.building.solver import Solver
+from oddslab.solitaire.building.tables import game_tables
 from oddslab.solitaire.model.dealing import lay_out, microsoft_decks, numbered_deal, shuffled_decks
 from oddslab.solitaire.model.engine import Limits, Verdict
 from oddslab.solitaire.reading.rules_file import load_rules
@@ -50,8 +52,31 @@ def test_pruned_and_plain_search_agree_across_random_rules():
 
 @pytest.mark.slow
 def test_pruned_and_plain_search_agree_on_many_more_rules():
-    truths = compare_with_plain_search(range(400, 6400), (4, 5, 6), limit=1500)
-    assert min(truths[True], truths[False]) > 1500
+    truths = compare_with_plain_search(range(400, 2400), (4, 5), limit=1500)
+    assert min(truths[True], truths[False]) > 300
+
+
+def unpruned(rules):
+    """The solver, with no safe moves, digs, merged positions or pruned runs."""
+    tables = game_tables.__wrapped__(rules, "line")
+    tables.safe_heights[:] = 255
+    with patch("oddslab.solitaire.building.searching.game_tables", return_value=tables):
+        return Solver(rules, Limits(max_nodes=20_000))
+
+
+@pytest.mark.parametrize("games", [150, pytest.param(3000, marks=pytest.mark.slow)])
+def test_no_shortcut_loses_a_win_on_larger_packs(games):
+    """Too large for the referee's search, so the engine is compared with itself."""
+    proofs = 0
+    for seed in range(games):
+        rules = random_rules(seed, (5, 6, 7))
+        decks, seeds = shuffled_decks(rules, range(seed, seed + 12)), np.zeros(12, np.uint64)
+        lost = Solver(rules, Limits(max_nodes=1500)).play_decks(decks, seeds)[:, 0] == Verdict.LOST
+        if lost.any():
+            verdicts = unpruned(rules).play_decks(decks[lost], seeds[lost])[:, 0]
+            assert Verdict.WON not in verdicts, seed
+            proofs += (verdicts == Verdict.LOST).sum()
+    assert proofs > games
 
 
 @pytest.mark.parametrize("game", ["canfield", "canfield-aces", "forty-thieves", "joker-solitaire", "seahaven-towers"])

@@ -33,6 +33,7 @@ PRIORITIES = 1 << 14
 FIRST_TABLE_SIZE = 1 << 13
 ROOT = 1
 _NODES_A_CALL = 200_000
+_WIN = -(1 << 40)  # Better than any score.
 _NODE_BITS = (1 << 32) - 1
 _CARD_AND_ONTO = (1 << KIND) - 1
 
@@ -102,21 +103,12 @@ def _reset(game: GameTables, pool: Pool) -> None:
 
 @kernel(inline=True)
 def _expand(game: GameTables, costs: Costs, pool: Pool, priority: int) -> None:
-    """Try the moves of a priority's first node. Those that look poor are put off until the node comes up again."""
+    """Visit a priority's first node, and keep the new positions that its moves lead to."""
     parent = uint64(pool.waiting[priority])
     pool.waiting[priority] = pool.nodes[parent, NEXT_WAITING]
     if pool.nodes[parent, VISIT] == VISITS:
         return
-    count, is_costed = _options(game, pool.states[parent], pool.moves), False
-    visit, next_visit, chosen = pool.nodes[parent, VISIT], VISITS, 0
-    for index in range(count):
-        move = pool.moves[chosen] = pool.moves[index]
-        due = visit_for(costs, pool.states[parent], move)
-        chosen += due == visit
-        next_visit = min(next_visit, due if due > visit else VISITS)
-    if next_visit < VISITS:
-        pool.nodes[parent, VISIT] = next_visit
-        _queue(pool, parent, min(priority + costs.put_off * (next_visit - visit), PRIORITIES - 1))
+    chosen, is_costed = _moves_due(game, costs, pool, parent, priority), False
     pool.tally[MET] += 1 + chosen
     for index in range(chosen):
         node, move = uint64(pool.tally[KEPT] + 1), pool.moves[uint64(index)]
@@ -126,10 +118,26 @@ def _expand(game: GameTables, costs: Costs, pool: Pool, priority: int) -> None:
             part = _advance(game, pool.states[node], part)[1]
         if not _claim(game, pool, node):
             continue
+        # Most moves lead nowhere new, so the parent's piles are costed only once one does.
         for slot in range(0 if is_costed else game.reserve_slot + 1 - game.first_column):
             pool.piles[slot] = pile_cost(game, costs, pool.states[parent], game.first_column + slot)
         is_costed = True
         _keep(game, costs, pool, parent, node, move)
+
+
+@kernel(inline=True)
+def _moves_due(game: GameTables, costs: Costs, pool: Pool, node: int, priority: int) -> int:
+    """List the moves to try on this visit. If any look too poor for now, queue the node for another."""
+    visit, next_visit, chosen = pool.nodes[node, VISIT], VISITS, 0
+    for index in range(_options(game, pool.states[node], pool.moves)):
+        move = pool.moves[chosen] = pool.moves[index]
+        due = visit_for(costs, pool.states[node], move)
+        chosen += due == visit
+        next_visit = min(next_visit, due if due > visit else VISITS)
+    if next_visit < VISITS:
+        pool.nodes[node, VISIT] = next_visit
+        _queue(pool, node, min(priority + costs.put_off * (next_visit - visit), PRIORITIES - 1))
+    return chosen
 
 
 @kernel(inline=True)
@@ -189,7 +197,7 @@ def _keep(game: GameTables, costs: Costs, pool: Pool, parent: int, node: int, mo
     tally, state = pool.tally, pool.states[node]
     tally[KEPT] = node
     tally[MOST_PLAYED] = max(tally[MOST_PLAYED], int64(state[PLAYED]))
-    guess = score(game, costs, state, pool.states[parent], pool.piles) - PRIORITIES * (state[PLAYED] == game.goal)
+    guess = _WIN if state[PLAYED] == game.goal else score(game, costs, state, pool.states[parent], pool.piles)
     if guess < tally[BEST_SCORE]:
         tally[BEST_NODE], tally[BEST_SCORE] = node, guess
     # A step that has been tried in many positions waits longer, so the search leaves a plateau for something new.
