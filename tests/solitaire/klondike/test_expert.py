@@ -7,6 +7,7 @@ from oddslab.solitaire.klondike.expert import Expert
 from oddslab.solitaire.model.dealing import numbered_deal
 from oddslab.solitaire.model.engine import Limits, Verdict
 from oddslab.solitaire.reading.rules_file import load_rules
+from tests.helpers import cli_json
 from tests.solitaire.klondike.plain import small_game
 from tests.solitaire.referee import replay, start
 
@@ -65,3 +66,9 @@ def test_the_expert_wins_often_even_with_little_effort():
     wins = sum(expert.play(numbered_deal(KLONDIKE, n), n).verdict is Verdict.WON for n in range(games))
     # The true rate is about 42%, so this allows three standard errors.
     assert wins > 0.3 * games
+
+
+def test_the_command_gives_one_answer_with_any_number_of_workers():
+    command = "solitaire winrate klondike --player expert --effort 500 --deals 12 --seed 1 --workers"
+    one, two = (cli_json(f"{command} {workers}")["rows"] for workers in (1, 2))
+    assert one == two and one[0]["won"] + one[0]["lost"] == 12

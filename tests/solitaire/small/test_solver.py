@@ -12,6 +12,7 @@ from oddslab.solitaire.model.rules import AccordionRules, DevilsGripRules, GolfR
 from oddslab.solitaire.reading.rules_file import load_rules
 from oddslab.solitaire.small.entry import choose
 from oddslab.solitaire.small.players import Solver
+from tests.helpers import cli_json, reference
 from tests.solitaire.positions import reference_deals
 from tests.solitaire.small.referees import legal_moves, most_cards, played, replay
 
@@ -97,3 +98,9 @@ def test_a_cut_search_is_undecided(limit):
     rules = load_rules("golf")
     deal = next(deal for _, deal, truth in reference_deals("golf") if not truth)
     assert solve(rules, deal, **limit).verdict is Verdict.UNDECIDED
+
+
+def test_the_command_agrees_with_the_published_rate_for_a_short_accordion():
+    (row,) = cli_json("solitaire winrate accordion --cards 18 --player solver --deals 60 --seed 1 --workers 1")["rows"]
+    published = {game["game"]: game["percent"] / 100 for game in reference("solitaire_winnability.jsonl")}
+    assert row["undecided"] == 0 and abs(row["rate"] - published["accordion-18-cards"]) < 4 * row["stderr"]
