@@ -16,6 +16,8 @@ C = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,87s,76s,A8o+,KTo+,QTo+,JTo"
 HANDS = 5_000_000
 TRIALS = 20_000_000
 ROUNDS = 10_000_000
+# `fc-solve -l lg` wins this deal by putting a nine in a space. Its complete scan, `-to 01ABCDE`, finds it lost.
+_FALSE_WINS = {("seahaven-towers", 379)}
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,9 @@ def within(tolerance: float, ours: float, theirs: float) -> str:
     return ""
 
 
-def same_verdicts(ours: list[str], theirs: list[str]) -> str:
+def same_verdicts(game: str, ours: list[str], theirs: list[str]) -> str:
     for number, verdicts in enumerate(zip(ours, theirs, strict=True), 1):
-        if set(verdicts) == {"won", "lost"}:
+        if set(verdicts) == {"won", "lost"} and (game, number) not in _FALSE_WINS:
             raise MismatchError(f"deal {number} is {verdicts[0]} against {verdicts[1]}")
     our_open, their_open = ours.count("undecided"), theirs.count("undecided")
     if our_open > their_open:
@@ -127,7 +129,17 @@ def _solving(name: str, game: str, peer: str, target: float, deals: int, our_bud
 
     title = f"Solve {deals:,} deals of `{game}`"
     words = ["solve", game, "FILE", str(their_budget)]
-    return Work(name, title, peer, target, ready, words, same_verdicts, partial(write_deals, game, deals), verdicts)
+    return Work(
+        name,
+        title,
+        peer,
+        target,
+        ready,
+        words,
+        partial(same_verdicts, game),
+        partial(write_deals, game, deals),
+        verdicts,
+    )
 
 
 WORK = [
@@ -162,8 +174,8 @@ WORK = [
         ["simulate", str(ROUNDS)],
         partial(within, 4 * 1.15 * (2 / ROUNDS) ** 0.5),  # Four standard errors of the difference.
     ),
-    _solving("klondike-quick", "klondike", "lonelybot", 1, 500, 100_000, 200_000),
-    _solving("klondike-deep", "klondike", "lonelybot", 1, 300, 5_000_000, 10_000_000),
+    _solving("klondike-quick", "klondike", "lonelybot", 1, 1000, 30_000, 300_000),
+    _solving("klondike-deep", "klondike", "lonelybot", 1, 300, 3_000_000, 10_000_000),
     _solving("canfield", "canfield-partial-runs", "solvitaire", 10, 100, 300_000, 500),
     _solving("seahaven", "seahaven-towers", "fc-solve", 1, 500, 1_000_000, 1_000_000),
     _solving("castle", "beleaguered-castle", "fc-solve", 1, 200, 1_000_000, 500_000),

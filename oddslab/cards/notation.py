@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from oddslab.errors import InputError, quoted
@@ -99,6 +99,8 @@ def _scan(cards: object, what: str, hint: str) -> list[tuple[str, re.Match[str]]
     """Every card in the text, with the word that it stands in."""
     if cards is None:
         return []
+    if isinstance(cards, Mapping):  # Going through it would drop the counts.
+        raise InputError(f"List each card in {what}, rather than a count of each: {quoted(cards)}.")
     text = " ".join(map(str, cards)) if isinstance(cards, Iterable) and not isinstance(cards, str) else str(cards)
     if len(text) > _MAX_TEXT:
         raise InputError(f"The text of {what} is over {_MAX_TEXT:,} characters long.")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import typer
+from typer.core import TyperCommand
 
 from oddslab.cli.options import shared_option, text_option
 from oddslab.cli.output import answer
@@ -19,6 +20,19 @@ APP_SETTINGS: dict[str, Any] = {
 }
 
 Verb = Callable[..., Result]
+
+
+class _EachOptionOnce(TyperCommand):
+    """Of an option that is given twice, Typer would silently keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(args=list(args))
+        for option in given:
+            if given.count(option) > 1 and not option.multiple and not ctx.resilient_parsing:
+                if option.secondary_opts:
+                    ctx.fail(f"Give only one of {option.opts[0]} and {option.secondary_opts[0]}.")
+                ctx.fail(f"{option.opts[0]} is given twice. Give it once, with any list together in quotes.")
+        return super().parse_args(ctx, args)
 
 
 def new_group(help: str) -> typer.Typer:
@@ -49,7 +63,7 @@ def command(
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         name = verb.__name__.replace("_", "-")
-        app.command(name, help=inspect.getdoc(verb), epilog=examples_text(examples))(run)
+        app.command(name, cls=_EachOptionOnce, help=inspect.getdoc(verb), epilog=examples_text(examples))(run)
         return verb
 
     return register

@@ -40,6 +40,11 @@ def test_ranks_need_no_suit(text):
     assert parse_ranks(text) == (8, 4)
 
 
+def test_counts_of_cards_are_not_taken_for_one_of_each():
+    with pytest.raises(InputError, match="List each card"):
+        parse_ranks({"5": 4})
+
+
 def test_a_doubled_card_is_named_with_its_places():
     groups = [("player 1", parse_cards("AhKd")), ("the board", parse_cards("2c Ah"))]
     check_distinct(groups, copies=2)

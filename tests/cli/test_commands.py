@@ -75,6 +75,11 @@ def test_version_and_completion():
     assert run.stdout.split() == ["equity"]
 
 
+def test_a_repeated_option_is_not_silently_dropped():
+    assert "--dead is given twice" in cli_error("poker equity AA KK --dead 2c --dead 3c")
+    assert "only one of --take-back and --no-take-back" in cli_error("solitaire games golf --take-back --no-take-back")
+
+
 def test_files_are_saved_by_their_extension(tmp_path):
     for extension, start in {"csv": "player,", "json": "{", "md": "###", "html": "<!doctype"}.items():
         path = tmp_path / f"answer.{extension}"
