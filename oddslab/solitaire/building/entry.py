@@ -13,7 +13,13 @@ def choose(rules: Rules, player: str) -> Choice | None:
     style = style_of(rules)
     return {
         "solver": Choice(f"{_PACKAGE}.solver", "Solver", max_nodes=style.max_nodes, seconds=style.seconds),
-        "expert": Choice(f"{_PACKAGE}.expert", "Expert", effort=20_000, seconds=0.1 * rules.decks),
+        "expert": Choice(f"{_PACKAGE}.expert", "Expert", effort=20_000, seconds=_expert_seconds(rules)),
         "greedy": Choice(f"{_PACKAGE}.habits", "Greedy", seconds=5e-5),
         "random": Choice(f"{_PACKAGE}.habits", "Random", seconds=1e-4),
     }[player]
+
+
+def _expert_seconds(rules: BuildingRules) -> float:
+    """It makes a choice for each card that it has to uncover."""
+    unseen = sum(rules.face_down) + rules.reserve + (0 if rules.passes is None else rules.stock)
+    return 0.004 * (1 + unseen)

@@ -86,6 +86,8 @@ def style_of(rules: BuildingRules) -> Style:
 def style_name(rules: BuildingRules) -> str:
     if rules.stock and rules.passes is not None:
         return "one-pass" if any(rules.face_down) else "open-one-pass"
+    if rules.moves == "groups":
+        return "groups"
     if rules.reserve:
         return "reserve"
     if rules.stock or any(rules.face_down):
