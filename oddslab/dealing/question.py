@@ -4,8 +4,9 @@ either     = both {"or" both}
 both       = clause {"and" clause}
 clause     = "not" clause | "(" either ")" | "shape" lengths | ("any" | "every") ("suit" | "rank") sign number
            | ("no" | ("at least" | "exactly" | ...) number) sum | sum sign sum {sign sum} | card
-sum        = term {("+" | "-") term}
-term       = number | [number "*"] (noun | "(" sum ")")
+sum        = ["-"] term {("+" | "-") term}
+term       = number | number "*" things | things ["*" number]
+things     = noun | "(" sum ")"
 """
 
 import re
@@ -63,6 +64,9 @@ class _Sum(NamedTuple):
     def plus(self, other: "_Sum", factor: int, text: str) -> "_Sum":
         tally = tuple(mine + factor * theirs for mine, theirs in zip(self.tally, other.tally, strict=True))
         return _Sum(text, tally, self.constant + factor * other.constant)
+
+    def times(self, factor: int, text: str) -> "_Sum":
+        return _Sum("").plus(self, factor, text)
 
 
 def parse_question(text: str, pack: Pack, hand_size: int) -> Question:
@@ -142,7 +146,7 @@ class _Parser:
         while depth and self._tokens.peek(ahead) != END:
             depth += {"(": 1, ")": -1}.get(self._tokens.peek(ahead), 0)
             ahead += 1
-        return self._tokens.peek(ahead) in (*_RANGES, "+", "-")
+        return self._tokens.peek(ahead) in (*_RANGES, "+", "-", "*")
 
     def _in_words(self) -> _Clause | None:
         """`no aces` or `at least two aces`, if that is what comes next."""
@@ -219,7 +223,10 @@ class _Parser:
         return tuple(lengths), separator
 
     def _sum(self) -> _Sum:
+        minus = self._tokens.accept({"-"})
         total = self._term()
+        if minus:
+            total = total.times(-1, f"-{total.text}")
         while sign := self._tokens.accept({"+", "-"}):
             term = self._term()
             total = total.plus(term, 1 if sign == "+" else -1, f"{total.text} {sign} {term.text}")
@@ -233,15 +240,13 @@ class _Parser:
             things = f"{word} {tokens.peek(1)}"
             raise tokens.error(f"write 'exactly {things}' or 'at least {things}', and join conditions with 'and'.")
         if not is_number or tokens.peek(1) == "of":  # The two of clubs is no number.
-            return self._things()
+            things_counted = self._things()
+            return _weighted(things_counted, self._number()) if tokens.accept({"*"}) else things_counted
         if word in RANK_NAMES:
             plural = RANK_PLURALS[RANK_NAMES.index(word)]
             raise tokens.error(f"write {plural} for the rank, or {_NUMBER_WORDS.index(word)} for the number.")
         number = self._number()
-        if not tokens.accept({"*"}):
-            return number
-        things_counted = self._things()
-        return _Sum("").plus(things_counted, number.constant, f"{number.text} * {things_counted.text}")
+        return _weighted(self._things(), number) if tokens.accept({"*"}) else number
 
     def _things(self) -> _Sum:
         if self._tokens.peek() != "(":
@@ -262,6 +267,10 @@ class _Parser:
             raise self._tokens.error(f"expected a whole number from 0 to {MAX_NUMBER:,}.")
         self._tokens.take()
         return _Sum(str(value), constant=value)
+
+
+def _weighted(things: _Sum, weight: _Sum) -> _Sum:
+    return things.times(weight.constant, f"{weight.text} * {things.text}")
 
 
 def _has_lengths(lengths: Sequence[int | None]) -> Condition:

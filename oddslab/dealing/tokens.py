@@ -10,8 +10,21 @@ from oddslab.errors import InputError, quoted
 MAX_LENGTH = 5000
 END = ""
 
-_WORD = re.compile(r"[<>=!]=|&&|\|\||[\w♣♧♦♢♥♡♠♤\ufe0e\ufe0f]+|[^\s\ufeff\u200b]")
-_SPELLINGS = {"==": "=", "≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "×": "*", "&&": "and", "||": "or"}
+_WORD = re.compile(r"[<>=!]=|=[<>]|<>|&&|\|\||[\w♣♧♦♢♥♡♠♤\ufe0e\ufe0f]+|[^\s\ufeff\u200b]")
+_SPELLINGS = {
+    "==": "=",
+    "≥": ">=",
+    "=>": ">=",
+    "≤": "<=",
+    "=<": "<=",
+    "≠": "!=",
+    "<>": "!=",
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "&&": "and",
+    "||": "or",
+}
 _CONTEXT = 36  # The characters shown on each side of a word in error.
 
 

@@ -63,6 +63,8 @@ def test_named_packs(pack, size, hand):
         ("Qs = 2 and Jd = 2", {"pack": "pinochle"}, Fraction(comb(44, 8), comb(48, 12))),
         ("any suit = 5", {"cards": 5}, Fraction(4 * comb(13, 5), comb(52, 5))),
         ("every rank = 1 and shape 4=3=3=3", {}, Fraction(factorial(13) // (24 * 6**3), comb(52, 13))),
+        ("hearts - spades >= -1", {"cards": 2}, 1 - Fraction(comb(13, 2), comb(52, 2))),
+        ("-aces*3 + kings < -2", {"cards": 1}, Fraction(4, 52)),
         ("hcp = 37", {}, Fraction(4, comb(52, 13))),
         ("hearts = 13", {"cards": 52}, 1),
     ],

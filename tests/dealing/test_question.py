@@ -24,6 +24,8 @@ from tests.helpers import cli_error
         ("2*(aces + kings) > honors", "2 * (aces + kings) > honours"),
         ("shape 54xx or shape 4–3–3–3", "shape 5-4-x-x or shape 4-3-3-3"),
         ("2 < spade honours", "2 < spade honours"),
+        ("(aces + kings)*2 + queens*3 => 10", "2 * (aces + kings) + 3 * queens >= 10"),
+        ("-1 =< hearts - spades <> 2", "-1 <= hearts - spades != 2"),
     ],
 )
 def test_the_question_is_repeated_in_words_that_mean_the_same(typed, read):
