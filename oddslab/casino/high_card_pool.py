@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from oddslab.cards.notation import DECK, SUIT_NAMES, Cards, card_text, cards_text, check_distinct, parse_cards, suit_of
-from oddslab.errors import InputError, quoted
+from oddslab.casino.hands import parse_five_cards
+from oddslab.errors import InputError
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
 from oddslab.results.wording import chance, number, odds_against
 
-_HAND_SIZE = 5
 _ADVICE = {"bet": "Bet the pot", "pass": "Pass, or bet the least allowed", "either": "Bet or pass"}
 
 
@@ -26,13 +26,6 @@ def home_red_dog(hand: Cards, *, removed: Cards | None = None) -> "TurnedCard":
     if len(cards) + len(seen) == len(DECK):
         raise InputError("--removed leaves no card to turn.")
     return TurnedCard(cards, seen)
-
-
-def parse_five_cards(hand: Cards) -> tuple[int, ...]:
-    cards = parse_cards(hand, "the hand")
-    if len(cards) != _HAND_SIZE:
-        raise InputError(f"The hand must have {_HAND_SIZE} cards, not {len(cards)}: {quoted(hand)}.")
-    return cards
 
 
 @dataclass(frozen=True)

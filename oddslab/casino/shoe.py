@@ -1,7 +1,7 @@
 """The cards left in a shoe, for games in which suits do not matter."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from oddslab.cards.notation import RANK_NAMES, RANK_PLURALS, RANKS, SUITS, check_distinct, parse_cards, parse_ranks
@@ -36,6 +36,8 @@ class Shoe(NamedTuple):
 def parse_shoe(decks: Amount, removed: Removed | None = None) -> Shoe:
     deck_count = parse_count(decks, "--decks", maximum=MAX_DECKS)
     whole = deck_count * len(SUITS)
+    if isinstance(removed, Mapping):
+        raise InputError("--removed takes a list with each card in it, not a mapping of how many there are.")
     if isinstance(removed, Iterable) and not isinstance(removed, str):
         removed = " ".join(map(str, removed))
     gone = Counter(parse_ranks(removed, "--removed"))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oddslab import casino
+from oddslab import InputError, casino
 from tests.helpers import assert_legible, cli_error, cli_json, cli_text, reference
 
 REFERENCE = reference("other_games.json")
@@ -79,6 +79,11 @@ def test_a_shoe_of_tens_always_ties():
 )
 def test_bad_input(options, reason):
     assert reason in cli_error(f"casino baccarat {options}")
+
+
+def test_a_count_of_removed_cards_is_not_taken_for_one_of_each():
+    with pytest.raises(InputError, match="not a mapping"):
+        casino.baccarat(removed=Counter("5555"))
 
 
 def test_chemin_de_fer_matches_the_reference():

@@ -7,7 +7,7 @@ from typing import Any
 
 from oddslab.cards.notation import RANKS, Cards, card_text, cards_text, check_distinct, parse_card, rank_of
 from oddslab.casino.bets import BET, HOUSE_EDGE, WINS, Bets, Column, edge_text
-from oddslab.casino.high_card_pool import parse_five_cards
+from oddslab.casino.hands import parse_five_cards
 from oddslab.casino.stud.rules import FOLD, RAISE, USUAL_PAYS, Pays, Showdowns, parse_pays, rules_text
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.numbers import Amount, parse_count
