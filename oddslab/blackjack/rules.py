@@ -7,6 +7,7 @@ from typing import Literal
 
 from oddslab.blackjack.terms import ACE
 from oddslab.errors import InputError, quoted, unknown_name
+from oddslab.inputs.numbers import parse_switch
 from oddslab.results.wording import counted
 
 MAX_DECKS = 8
@@ -64,10 +65,7 @@ class Rules:
                 raise InputError(f"The rule {name} must be a whole number from 1 to {limit}, not {quoted(value)}.")
             object.__setattr__(self, name, int(value))
         for name in SWITCHES:
-            value = getattr(self, name)
-            if value not in (True, False):
-                raise InputError(f"The rule {name} must be True or False, not {quoted(value)}.")
-            object.__setattr__(self, name, bool(value))
+            object.__setattr__(self, name, parse_switch(getattr(self, name), f"The rule {name}"))
         for name, choices in (("double", _DOUBLES), ("surrender", _SURRENDERS)):
             if getattr(self, name) not in tuple(choices):
                 raise unknown_name(f"{name} rule", getattr(self, name), choices)

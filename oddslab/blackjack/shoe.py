@@ -1,33 +1,55 @@
 """A shoe as a count of each rank, and the cards that a user says have left it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import TypeAlias
 
-from oddslab.blackjack.rules import Rules, most_hands, rules_line
+from oddslab.blackjack.rules import MAX_DECKS, Rules, most_hands, rules_line
 from oddslab.blackjack.terms import ACE, CHART_ORDER, DECK, RANKS, TEN
+from oddslab.cards.notation import RANK_PLURALS, parse_ranks
 from oddslab.cards.notation import RANKS as PACK_RANKS
-from oddslab.cards.notation import parse_ranks
-from oddslab.errors import InputError
-from oddslab.inputs.numbers import Amount, parse_probability
+from oddslab.errors import InputError, quoted
+from oddslab.inputs.numbers import Amount, parse_count, parse_number, parse_probability
 from oddslab.results.wording import counted
 
 CardRanks: TypeAlias = str | int | Iterable[str | int]
 Shoe: TypeAlias = tuple[float, ...]
 
 _DEFAULT_PENETRATION = 0.75
-_PLURALS = ("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards")
+_PLURALS = (*(RANK_PLURALS[PACK_RANKS.index(letter)] for letter in RANKS[:TEN]), "ten-value cards")
 _MOST_POINTS_IN_A_HAND = 30  # A ten drawn to 20.
 _DEALER_DRAWS_TO = 16
 
 
 def read_ranks(cards: CardRanks | None, what: str) -> tuple[int, ...]:
-    letters = (PACK_RANKS[rank] for rank in parse_ranks(cards, what))
+    """Cards as text or as a list, or a mapping that says how many there are of each."""
+    if isinstance(cards, Mapping):
+        copies = (parse_count(held, f"Each number in {what}", 0, MAX_DECKS * DECK[TEN]) for held in cards.values())
+        cards = [card for card, held in zip(cards, copies, strict=True) for _ in range(held)]
+    listed = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+    letters = (PACK_RANKS[rank] for rank in parse_ranks(None if cards is None else map(card_word, listed), what))
     return tuple(TEN if letter in "JQK" else RANKS.index(letter) for letter in letters)
 
 
+def card_word(card: object) -> str:
+    """Among Python's numbers, 1 and 11 are the ace."""
+    return "A" if isinstance(card, Integral) and str(card) in ("1", "11") else str(card)
+
+
 def parse_penetration(penetration: Amount | None) -> float:
-    return _DEFAULT_PENETRATION if penetration is None else parse_probability(penetration, "--penetration")
+    """A share of the shoe: `0.75`, `75%`, or decks dealt out of decks in all, as in `4.5/6`."""
+    if penetration is None:
+        return _DEFAULT_PENETRATION
+    dealt, slash, whole = str(penetration).partition("/")
+    try:
+        share = parse_number(dealt, "") / parse_number(whole, "") if slash else penetration
+        return parse_probability(share, "")
+    except (InputError, ZeroDivisionError):
+        raise InputError(
+            f"--penetration is the share of the shoe that is dealt, from 0 to 1, not {quoted(penetration)}. "
+            "Write 75%, 0.75, or decks as in 4.5/6."
+        ) from None
 
 
 def ranks_text(ranks: Iterable[int]) -> str:

@@ -33,16 +33,28 @@ _WORDS: dict[str, tuple[str, object]] = {
     **{word: (name, bool(on)) for name, words in SWITCHES.items() for on, word in enumerate(words)},
     "SD": ("decks", 1),
     "DD": ("decks", 2),
-    **dict.fromkeys(("DOA", "DA2"), ("double", "any")),
+    **dict.fromkeys(("DOA", "DA2", "DA"), ("double", "any")),
     **dict.fromkeys(("D9", "D9-11"), ("double", "9-11")),
     **dict.fromkeys(("D10", "D10-11"), ("double", "10-11")),
     "ND": ("double", "none"),
     "NSP": ("split_hands", 1),
-    **dict.fromkeys(("NS", "NLS"), ("surrender", "none")),
+    **dict.fromkeys(("NS", "NLS", "NSR"), ("surrender", "none")),
     **dict.fromkeys(("LS", "LSR"), ("surrender", "late")),
     "ES": ("surrender", "early"),
     "ES10": ("surrender", "early10"),
     "OBO": ("peek", True),
+}
+# The longer ways in which people write a rule, each with its short word.
+_SPELLINGS = {
+    r"(\d+)[ -]?decks?": r"\1D",
+    r"single[ -]deck": "SD",
+    r"double[ -]deck": "DD",
+    r"no[ -]?(das|rsa|hsa|ls)": r"N\1",
+    r"no[ -](peek|hole[ -]card)": "ENHC",
+    r"no[ -]surrender": "NS",
+    r"late[ -]surrender": "LS",
+    r"early[ -]surrender": "ES",
+    r"(?:(?:bj|blackjack) ?(?:pays )?)?(\d{1,3}) ?(?::|/|to) ?(\d{1,3})": r"\1:\2",
 }
 _KNOWN = "1D to 8D, H17, S17, DAS, NDAS, DOA, D9, D10, ND, SP1 to SP4, RSA, HSA, LS, ES, ES10, NS, ENHC, 3:2, 6:5"
 
@@ -74,12 +86,19 @@ def _fields(rules: object) -> dict[str, Any]:
         raise InputError(f'The rules must be shorthand, such as "6D H17 DAS LS", or a Rules, not {quoted(rules)}.')
     fields: dict[str, Any] = {}
     set_by: dict[str, str] = {}
-    for word in re.findall(r"[^\s,;]+", rules or ""):
+    for word in _short_words(rules or ""):
         name, value = _rule(word)
         if fields.setdefault(name, value) != value:
             raise InputError(f"The rules {quoted(set_by[name])} and {quoted(word)} contradict each other. Keep one.")
         set_by[name] = word
     return fields
+
+
+def _short_words(text: str) -> list[str]:
+    text = " ".join(text.split())
+    for spelling, word in _SPELLINGS.items():
+        text = re.sub(rf"\b{spelling}\b", word, text, flags=re.IGNORECASE)
+    return re.findall(r"[^ ,;/|]+", text)
 
 
 def _rule(word: str) -> tuple[str, object]:
@@ -106,7 +125,11 @@ def _flag(name: str, value: Any) -> Any:
         return parse_count(value, "--split-hands", maximum=MAX_HANDS)
     if name == "blackjack_pays":
         return _payout(value, "--blackjack-pays")
-    return value if name in SWITCHES else str(value).strip().lower()
+    if name in SWITCHES:
+        return value
+    word = "none" if value is False else str(value).strip().lower()
+    rule, choice = _WORDS.get(word.upper(), (None, None))
+    return choice if rule == name else word  # As in --surrender LS.
 
 
 def _payout(value: Amount, name: str) -> float:

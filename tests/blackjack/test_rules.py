@@ -43,6 +43,9 @@ def test_the_fields_are_those_of_the_reference_and_each_has_a_flag():
         ("SPL1 ENHC 6:5", {"split_hands": 2, "peek": False, "blackjack_pays": 1.2}),
         ("NSP ND ES10 1:1", {"split_hands": 1, "double": "none", "surrender": "early10", "blackjack_pays": 1}),
         ("H17 h17", {"h17": True}),
+        ("8 decks, no DAS, late surrender, BJ 3:2", {"decks": 8, "das": False, "surrender": "late"}),
+        ("Single-deck/H17/noRSA/6/5", {"decks": 1, "h17": True, "blackjack_pays": 1.2}),
+        ("S17/4D | DA | no peek | blackjack pays 3 to 2", {"decks": 4, "peek": False}),
     ],
 )
 def test_shorthand(text, fields):
@@ -52,6 +55,12 @@ def test_shorthand(text, fields):
 @pytest.mark.parametrize("payout", ["6:5", "6/5", "6 to 5", "1.2", 1.2, "12:10"])
 def test_payouts(payout):
     assert parse_rules({"blackjack_pays": payout}).blackjack_pays == 1.2
+
+
+def test_a_flag_takes_its_own_shorthand():
+    assert parse_rules({"surrender": "LS", "double": "d9"}) == Rules(surrender="late", double="9-11")
+    assert parse_rules({"rules": "LS", "surrender": False}) == Rules()
+    assert "Unknown double rule 'ls'" in cli_error("blackjack edge --double LS")
 
 
 def test_flags_override_the_shorthand():

@@ -1,7 +1,7 @@
 """Bet ramps: how many units to bet at each count."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -12,11 +12,11 @@ from oddslab.blackjack.counting.systems import System, count_text, split_steps
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.numbers import Amount, parse_count, parse_number
 
-RampSteps: TypeAlias = str | Mapping[int, Amount]
+RampSteps: TypeAlias = str | Mapping[int, Amount] | Iterable[tuple[int, Amount]]
 
 MAX_BET = 10_000
 _SMALLEST_BET = 0.01
-_FORM = 'Write count:units for each step, as in "1:1,2:4,3:8".'
+_FORM = 'Write count:units for each step, as in "1:1,2:4,3:8", or give --spread to have the steps found.'
 _CURVE_DEGREE = 3
 _SCALES_TRIED = 2000
 
@@ -46,7 +46,7 @@ def parse_ramp(ramp: RampSteps | None, system: System, decks: int, sit_out_below
     lowest = None if sit_out_below is None else parse_level(sit_out_below, "--sit-out-below", system, decks)
     if ramp is None:
         return Ramp((), lowest)
-    written = list(ramp.items()) if isinstance(ramp, Mapping) else split_steps(str(ramp), "--ramp", _FORM)
+    written = _written_steps(ramp)
     if not written:
         raise InputError(f"--ramp has no steps. {_FORM}")
     steps: dict[int, float] = {}
@@ -62,6 +62,17 @@ def parse_ramp(ramp: RampSteps | None, system: System, decks: int, sit_out_below
             raise InputError(f"--ramp has two steps at the count {count}. Keep one.")
         steps[count] = abs(bet)
     return Ramp(tuple(sorted(steps.items())), lowest)
+
+
+def _written_steps(ramp: RampSteps) -> list[tuple[Amount, Amount]]:
+    if isinstance(ramp, str):
+        return [(count.removesuffix("+"), bet) for count, bet in split_steps(ramp, "--ramp", _FORM)]
+    if isinstance(ramp, Mapping):
+        return list(ramp.items())
+    steps: list[Any] = list(ramp) if isinstance(ramp, Iterable) else [ramp]
+    if not all(isinstance(step, tuple | list) and len(step) == 2 for step in steps):
+        raise InputError(f"Cannot read --ramp {quoted(ramp)}. {_FORM}")
+    return steps
 
 
 def parse_level(count: Amount, name: str, system: System, decks: int) -> int:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from oddslab.blackjack.shoe import read_ranks
+from oddslab.blackjack.shoe import card_word, read_ranks
 from oddslab.blackjack.terms import CHART_ORDER, DECK, RANKS
 from oddslab.errors import InputError, quoted, unknown_name
 from oddslab.inputs.numbers import Amount, parse_number
@@ -134,7 +134,7 @@ def parse_system(count: CountName | None, rounding: str | None = None) -> System
 
 def _system(count: object) -> System:
     if isinstance(count, Mapping):
-        return _own_system([(str(ranks), tag) for ranks, tag in count.items()])
+        return _own_system([(card_word(ranks), tag) for ranks, tag in count.items()])
     text = str(count).strip()
     if re.search("[:=]", text):
         return _own_system(split_steps(text, "--count", _OWN_TAGS))
