@@ -43,6 +43,16 @@ def as_cards(joint):
     return label
 
 
+def with_surrender_block(blank, mark, separator=","):
+    lines = ["Late surrender", ",".join(["hand", *"23456789TA"])]
+    for (section, hand), codes in PLAYS.items():
+        if any("R" in code for code in codes):
+            label = hand * 2 if section == "pairs" else hand
+            lines.append(",".join([label, *(mark if "R" in code else blank for code in codes)]))
+    rest = table(as_cards("")).replace("Rh", "H").replace("Rs", "S").replace("Rp", "P")
+    return (rest + "\n".join(lines)).replace(",", separator)
+
+
 CLEAN = table(lambda *row: row, corner=("section", "hand"))
 FORMS = {
     "clean": CLEAN,
@@ -64,6 +74,12 @@ FORMS = {
     "headings": table(lambda _, hand: [hand], headings=True),
     "bare codes": re.sub("D[hs]", "D", re.sub("R[hsp]", "Sr", CLEAN)).replace("P", "SP"),
     "slashes": CLEAN.replace("Dh", "D/H").replace("Ds", "D/S").replace("pairs,2,P,P", "pairs,2,Ph,Y/N"),
+    "notes that start like rows": table(as_cards(""), separator=" ") + "16 vs 10: stand with 3 or more cards\n",
+    "U for surrender, and footnotes": CLEAN.replace("Rh", "Uh*").replace("Rs", "Us").replace("Rp", "Usp"),
+    "a wordy header": CLEAN.replace(",2,", ",vs 2,", 1).replace(",T,", ",10/J/Q/K,", 1),
+    "a block of surrenders": with_surrender_block("", "SUR"),
+    "a spaced block of surrenders": with_surrender_block("N", "Y", " "),
+    "a legend that says surrender": "Surrender\n" + table(as_cards("")),
     "yes and no": re.sub(r"pairs,[^8].*", lambda row: re.sub("Dh|[HS]", "N", row[0]).replace("P", "Y"), CLEAN),
 }
 
@@ -115,6 +131,11 @@ def test_split_under_das_goes_by_the_rules():
         ("5 or less", None, "hard 4; hard 5"),
         ("20+", "soft", "soft 20; soft 21"),
         ("A,2-A,3", None, "soft 13; soft 14"),
+        ("Ace, 7", None, "soft 18"),
+        ("(A+7)", None, "soft 18"),
+        ("2,2 - 3,3", "pairs", "2,2; 3,3"),
+        ("<6", None, "hard 4; hard 5"),
+        ("> 19", None, "hard 20; hard 21"),
         ("A9+", None, "soft 20; soft 21"),
     ],
 )
@@ -145,6 +166,11 @@ def test_what_is_not_clear_is_named(old, new, message):
     assert old in CLEAN
     with pytest.raises(InputError, match=message):
         parse_chart(CLEAN.replace(old, new, 1), Rules())
+
+
+def test_blanks_among_spaces_are_not_guessed_at():
+    with pytest.raises(InputError, match="Write N where you do not surrender"):
+        parse_chart(with_surrender_block("", "SUR", " "), Rules())
 
 
 def test_picture_cards_must_agree():

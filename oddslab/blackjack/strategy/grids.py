@@ -29,6 +29,8 @@ class Entry(NamedTuple):
     """By the dealer's card."""
     surplus: list[str]
     """Cells to the right of every heading."""
+    keeps_blanks: bool
+    """Cells that are separated by spaces close up around a blank one."""
 
 
 class _Header(NamedTuple):
@@ -51,7 +53,7 @@ def entries(text: str) -> Iterator[Entry]:
         elif header is not None:
             label, cells, surplus = _fields(line, header)
             section = read_heading(label[0]) or section if label else section  # A merged cell spans the rows below.
-            yield Entry(number, section, " ".join(label), cells, surplus)
+            yield Entry(number, section, " ".join(label), cells, surplus, keeps_blanks=header.separator != " ")
     if header is None:
         raise InputError("no line names the dealer's cards. Put a row of 2 3 4 5 6 7 8 9 T A above the plays.")
 

@@ -11,10 +11,9 @@ from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.strategy.cells import CODES, MEANINGS, ROWS, Cells, Row
 from oddslab.blackjack.strategy.layout import draw_chart
 from oddslab.blackjack.strategy.playbook import playbook
-from oddslab.blackjack.strategy.reading import read_chart
+from oddslab.blackjack.strategy.reading import Strategy, chart_name, read_chart
 from oddslab.blackjack.terms import CHART_ORDER, RANKS
 from oddslab.blackjack.verbs.phrasing import edge_words, sentence
-from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
@@ -28,10 +27,11 @@ _SHOWN = 40
 
 
 @takes_rules
-def grade(file: FilePath, *, workers: Amount | None = None, **options: Unpack[RuleOptions]) -> "Grade":
+def grade(file: Strategy, *, workers: Amount | None = None, **options: Unpack[RuleOptions]) -> "Grade":
     """The exact value of the chart in `file`, and each cell that differs from the best chart, the costliest first.
 
-    A cell's cost is what the best chart would lose a round with that one cell changed.
+    `file` may also be what `chart` returns, or a DataFrame. A cell's cost is what the best chart would lose a round
+    with that one cell changed.
     """
     rules, threads = parse_rules(options), parse_workers(workers)
     own = read_chart(file, rules)
@@ -51,7 +51,7 @@ def grade(file: FilePath, *, workers: Amount | None = None, **options: Unpack[Ru
     costs = zip(differing, map_in_order(cost, differing, threads, "Cells"), strict=True)
     blamed = {cell: loss for cell, loss in costs if loss or ROWS[cell[0]] not in own.assumed}
     value = playbook_value(rules, shoe, playbook(own.cells, rules), workers=threads)
-    return Grade(rules, str(file), own.cells, best, value, sum(parts), blamed)
+    return Grade(rules, chart_name(file), own.cells, best, value, sum(parts), blamed)
 
 
 @dataclass(frozen=True, eq=False)
