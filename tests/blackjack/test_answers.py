@@ -1,5 +1,7 @@
 """What players see, through the command line and in pictures."""
 
+from collections import Counter
+
 import pytest
 
 from oddslab import blackjack
@@ -69,6 +71,28 @@ def test_exceptions_are_hands_where_the_chart_and_the_cards_disagree():
     perfect_play = blackjack.edge(decks=1).summary["player_ev"] - result.summary["player_ev"]
     assert 0.9 * perfect_play < sum(row["gain"] for row in result.rows) < perfect_play  # The rest comes after splits.
     assert "T,2" in repr(result)
+
+
+def test_cards_as_python_values():
+    expected = blackjack.hand("A,7", dealer="A", removed="5,5,5,A").rows
+    assert blackjack.hand([1, 7], dealer=11, removed={5: 3, "A": 1, "T": 0}).rows == expected
+    assert blackjack.hand(iter("A7"), dealer=1, removed=Counter("555A")).rows == expected
+
+
+@pytest.mark.parametrize(("pays", "advice", "average"), [("3:2", "Decline", "+103.88%"), ("6:5", "Take", "+83.11%")])
+def test_even_money(pays, advice, average):
+    text = " ".join(repr(blackjack.hand("A,K", dealer="A", blackjack_pays=pays)).split())
+    assert f"{advice} even money" in text
+    assert average in text
+
+
+def test_a_chart_or_its_frame_is_graded_without_a_file():
+    chart = blackjack.chart()
+    assert blackjack.grade(chart).summary["cost"] == 0
+    frame = chart.to_frame()
+    frame.loc[(frame.section == "hard") & (frame.hand == "16"), "9"] = "S"
+    assert [(row["hand"], row["dealer"]) for row in blackjack.grade(frame).rows] == [("16", "9")]
+    assert "Play: your own chart" in repr(blackjack.simulate(rounds=1, strategy=frame))
 
 
 def test_grade_prices_each_wrong_cell(tmp_path):

@@ -183,14 +183,58 @@ def test_memory_does_not_grow_with_the_rounds():
 def test_one_round_claims_no_error(question):
     result = blackjack.simulate(rounds=1, seed=12, **question)
     assert result.summary["stderr"] is None
-    assert "too few shoes" in repr(result)
+    assert ("no bet was placed" if "ramp" in question else "too few shoes") in repr(result)
     assert "nan" not in repr(result)
+    assert "no limit" not in repr(result)
+
+
+@pytest.mark.parametrize("bets", [{"sit_out_below": 40}, {"sit_out_below": 13}, {"ramp": "13:1000"}])
+def test_bets_that_few_shoes_reach_claim_no_error(bets):
+    summary = blackjack.simulate(rounds=50_000, seed=1, **bets).summary
+    assert (summary["stderr"], summary["sd_stderr"], summary["score_stderr"]) == (None, None, None)
+
+
+def test_a_margin_is_neither_met_nor_awaited_for_ever_by_a_player_who_never_bets():
+    job = ShoeJob(basic_game(Rules(), system=SYSTEMS["hi-lo"]), Ramp(sit_out_below=40))
+    record = job.run_batch(Batch(1, 0, 0, 10_000))
+    assert job.half_width(record, 10_000) == math.inf
+    with pytest.raises(InputError, match="--margin is out of reach"):
+        job.half_width(record, 10**8)
+
+
+def test_a_few_sessions_claim_no_error_for_their_mean():
+    result = blackjack.simulate(rounds=5000, session=1000, seed=1)
+    assert result.summary["session_mean_stderr"] is None
+    assert "raise --rounds" in " ".join(repr(result).split())
+
+
+@pytest.mark.parametrize(
+    ("question", "caution"),
+    [({"ramp": "2:4", "penetration": 0}, "the bet never changes"), ({"ramp": "0:0,1:4"}, "--sit-out-below")],
+)
+def test_a_ramp_that_may_not_do_what_was_meant_is_pointed_out(question, caution):
+    assert caution in " ".join(repr(blackjack.simulate(rounds=5000, seed=1, **question)).split())
+
+
+@pytest.mark.parametrize("penetration", ["4.5/6", "3/4", "75%", 0.75])
+def test_penetration_as_players_write_it(penetration):
+    assert blackjack.simulate(rounds=1, penetration=penetration).summary["penetration"] == 0.75
+
+
+def test_a_ramp_may_be_text_a_mapping_or_pairs():
+    for ramp in ("+1:2 2+:4", {1: 2, 2: 4}, [(1, 2), (2, 4)]):
+        assert blackjack.simulate(rounds=1, ramp=ramp).summary["ramp"] == "1:2,2:4"
 
 
 @pytest.mark.parametrize(
     ("question", "message"),
     [
         ({"penetration": 75}, "Write 75%"),
+        ({"penetration": 4.5}, "or decks as in 4.5/6"),
+        ({"penetration": "7/6"}, "share of the shoe"),
+        ({"penetration": "1/0"}, "share of the shoe"),
+        ({"ramp": "1-12"}, "--spread"),
+        ({"ramp": [1, 2, 4]}, "count:units"),
         ({"seats": 8}, "--seats must be from 1 to 7"),
         ({"burn": 30}, "--burn must be from 0 to 20"),
         ({"ramp": "1:2", "spread": 4}, "not both"),

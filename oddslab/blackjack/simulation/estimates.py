@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from oddslab.blackjack.simulation import columns
 from oddslab.runner.intervals import Z95
 
-_FEWEST_SHOES = 30  # Fewer give no error worth the name.
+FEWEST_SAMPLES = 30  # Fewer shoes, or sessions, give no error worth the name.
 
 
 class Estimate(NamedTuple):
@@ -66,6 +66,13 @@ class LongRun:
     def average_bet(self) -> float:
         return float(self.bets @ self.by_level[:, columns.ROUNDS]) / self.played if self.played else math.nan
 
+    @property
+    def has_errors(self) -> bool:
+        """Whether most of the variance comes from bets of a size that enough shoes have reached."""
+        shoes, weights = self.by_level[:, columns.SHOES], self.bets**2 * self.by_level[:, columns.ROUNDS]
+        highest_common_bet = self.bets[shoes >= FEWEST_SAMPLES].max(initial=0)
+        return bool(weights[self.bets <= highest_common_bet].sum() > weights.sum() / 2)
+
     def outcomes(self) -> dict[str, float]:
         """The shares of the rounds played that end up, level and down."""
         wins, losses = self.by_level[self.bets > 0][:, [columns.WINS, columns.LOSSES]].sum(axis=0)
@@ -100,7 +107,7 @@ class LongRun:
         tally = self.by_level[level]
         rounds, shoes = tally[columns.ROUNDS], tally[columns.SHOES]
         mean = tally[columns.WON] / rounds
-        if shoes < _FEWEST_SHOES:
+        if shoes < FEWEST_SAMPLES:
             return normal_estimate(mean, math.inf)
         scatter = tally[columns.WON_SQUARED] - mean * (
             2 * tally[columns.ROUNDS_BY_WON] - mean * tally[columns.ROUNDS_SQUARED]
@@ -123,7 +130,7 @@ class LongRun:
 
     def _stderr(self, by_mean: float, by_variance: float) -> float:
         """The error of a figure that has these slopes against the mean and the variance."""
-        if self.shoes < _FEWEST_SHOES:
+        if not self.has_errors:
             return math.inf
         mean, mean_square = self._mean, self._variance + self._mean**2
         by_won = by_mean - 2 * mean * by_variance

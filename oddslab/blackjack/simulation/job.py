@@ -11,12 +11,14 @@ from oddslab.blackjack.simulation.estimates import LongRun
 from oddslab.blackjack.simulation.game import Game, play
 from oddslab.blackjack.simulation.sessions import PATHS_KEPT, Session
 from oddslab.blackjack.simulation.tallies import tally
+from oddslab.errors import InputError
 from oddslab.runner.job import Batch, Record, SampledJob, add_records
 from oddslab.runner.parallel import add_up
 from oddslab.runner.plan import SEED_LIMIT
 
 _BATCH_ROUNDS = 1_000_000
 _MOST_ROUNDS_IN_A_SHOE = 104
+_ROUNDS_TO_FIND_AN_ERROR = 100_000_000
 PILOT_BATCHES = 20
 
 
@@ -67,7 +69,13 @@ class ShoeJob(SampledJob):
 
     def half_width(self, total: Record, size: int) -> float:
         """Of the win a round. The rows do not count here, since the rarest counts would never settle."""
-        return self.long_run(total).mean().half_width
+        run = self.long_run(total)
+        if size >= _ROUNDS_TO_FIND_AN_ERROR and not run.has_errors:
+            raise InputError(
+                f"--margin is out of reach: in {size:,} rounds, the counts with the largest bets have hardly ever come "
+                "up. Bet at more usual counts, or give --rounds instead."
+            )
+        return run.mean().half_width
 
     def long_run(self, total: Record) -> LongRun:
         return LongRun(total["by_level"], total["products"], int(total["shoes"][0]), self.ramp.bets(self.game.counts))

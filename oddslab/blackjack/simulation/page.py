@@ -29,6 +29,7 @@ def report_page(report: Report) -> Page:
         [
             rules_line(report.job.game.rules),
             "\n".join(setting(report)),
+            "\n".join(_cautions(report)),
             Table(["In the long run", _ESTIMATE], [*_basic_lines(report), *_bankroll_lines(report)], align="l"),
             *_count_blocks(report),
             *_session_blocks(report),
@@ -39,7 +40,9 @@ def report_page(report: Report) -> Page:
 
 def title(report: Report) -> str:
     mean = report.long_run.mean()
-    if not math.isfinite(mean.stderr):
+    if not report.long_run.played:
+        return "Blackjack: no bet was placed"
+    if not report.long_run.has_errors:
         return "Blackjack: too few shoes to tell the long run"
     if mean.low <= 0 <= mean.high:
         return f"Blackjack: {percent_plus_minus(mean.value, mean.half_width, signed=True)} of a unit a round"
@@ -53,7 +56,7 @@ def setting(report: Report) -> Iterator[str]:
     shuffle = f"cut card at {100 * game.penetration:g}%" if game.penetration else "shuffled before every round"
     seats = "alone" if game.seats == 1 else f"last of {game.seats} seats"
     yield f"Table: {seats}, {shuffle}, {counted(game.burn, 'card')} burnt."
-    chart = "the best basic chart" if report.chart_name is None else f"the chart in {report.chart_name}"
+    chart = report.chart_name
     if changes := sum(play.row != INSURANCE for play in game.plays):
         chart += f" with {counted(changes, 'index play')}"
     yield f"Play: {chart}, {_insurance_words(report)}."
@@ -61,6 +64,17 @@ def setting(report: Report) -> Iterator[str]:
         yield game.system.describe(game.rules.decks)
     fitted = "" if report.spread is None else f" (the best ramp for a spread of {report.spread})"
     yield f"Bets: {report.job.ramp.describe()}{fitted}." + (f" A unit is {money(unit)}." if unit else "")
+
+
+def _cautions(report: Report) -> Iterator[str]:
+    """Where the question may not mean what its asker thinks."""
+    ramp = report.job.ramp
+    if report.counting and len(report.levels) == 1 and report.long_run.has_errors:
+        yield "The count has no time to move between shuffles, so the bet never changes."
+    if ramp.steps and ramp.steps[0][1] == 0 and ramp.sit_out_below is None:
+        yield "Below its first step a ramp bets 1. To watch at every low count, use --sit-out-below."
+    if not report.long_run.has_errors:
+        yield f"For error bars, raise --rounds{', or make your largest bets at more usual counts' * report.counting}."
 
 
 def _insurance_words(report: Report) -> str:
@@ -96,7 +110,9 @@ def _bankroll_lines(report: Report) -> Iterator[list[str]]:
         "bankroll_needed": f"Bankroll for a {100 * cash.risk:g}% risk{cash.measure}",
     }
     for key in filter(report.figures.get, names):
-        if report.long_run.mean().high < 0:
+        if not report.long_run.has_errors:
+            yield [names[key], "too early to tell"]
+        elif report.long_run.mean().high < 0:
             yield [names[key], f"{'certain' if key == 'risk_of_ruin' else 'none'}: the game loses"]
         else:
             yield [names[key], _uneven(report.figures[key], as_percent=key == "risk_of_ruin")]
@@ -124,9 +140,11 @@ def _session_blocks(report: Report) -> list[str | Table]:
     if report.outlook is None:
         return []
     heading = f"In a session of {counted(report.outlook.session.rounds, 'round')}"
+    lines = list(_session_lines(report))
+    doubt = " That is too few to tell what is marked ?, so raise --rounds." * any("?" in text for _, text in lines)
     return [
-        Table([heading, _ESTIMATE], list(_session_lines(report)), align="l"),
-        f"From {counted(report.outlook.sittings, 'session')}, each starting at a shuffle.",
+        Table([heading, _ESTIMATE], lines, align="l"),
+        f"From {counted(report.outlook.sittings, 'session')}, each starting at a shuffle.{doubt}",
     ]
 
 
@@ -151,10 +169,11 @@ def _uneven(figure: Estimate, *, as_percent: bool = False) -> str:
     scale = 100 if as_percent else 1
     gaps = [gap for gap in (figure.value - figure.low, figure.high - figure.value) if 1e-300 < gap < math.inf]
     place = min(-math.floor(math.log10(scale * min(gaps, default=1) / 3)), 4) if gaps else 0
-    return _span(figure, lambda value: number(round(scale * value, place), max(place, 0)) + "%" * as_percent)
+    sign = "%" if as_percent else ""
+    return _span(figure, lambda value: number(round(scale * value, place), max(place, 0)) + sign, endless="no limit")
 
 
-def _span(figure: Estimate, text: Callable[[float], str]) -> str:
+def _span(figure: Estimate, text: Callable[[float], str], endless: str = "?") -> str:
     parts = (figure.value, figure.low, figure.high)
-    value, low, high = (text(part) if math.isfinite(part) else "no limit" for part in parts)
+    value, low, high = (text(part) if math.isfinite(part) else endless for part in parts)
     return value if math.isfinite(figure.value) and low == value == high else f"{value} ({low} to {high})"

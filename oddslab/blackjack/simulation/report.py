@@ -52,7 +52,7 @@ class Report:
     job: "ShoeJob"
     sample: Sample
     money: Money
-    chart_name: str | None
+    chart_name: str
     spread: int | None
 
     @property

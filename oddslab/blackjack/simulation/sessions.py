@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddslab.blackjack.simulation.estimates import Estimate, normal_estimate
+from oddslab.blackjack.simulation.estimates import FEWEST_SAMPLES, Estimate, normal_estimate
 from oddslab.blackjack.simulation.shoes import Log
 from oddslab.jit.decorator import Array, kernel
 from oddslab.runner.intervals import Z95, mean_stderr, share_stderr, wilson_interval
@@ -58,7 +58,7 @@ class Session:
         count, ahead, broke = total["sessions"].tolist()
         results = _Histogram(total["session_results"], self._result_bins(bets)[0], step=0.5)
         won, squares = total["session_sums"]
-        mean = normal_estimate(won / count, mean_stderr(won, squares, count))
+        mean = normal_estimate(won / count, mean_stderr(won, squares, count) if count >= FEWEST_SAMPLES else math.inf)
         streaks = _Histogram(total["session_streaks"], 0, step=1)
         paths = total["paths"][:PATHS_KEPT]
         return Outlook(self, count, _share(ahead, count), _share(broke, count), mean, results, streaks, paths)

@@ -149,9 +149,16 @@ class HandValues(Result):
         if self.upcard != ACE:
             return ""
         value = self.summary["insurance_ev"]
-        return (
+        line = (
             f"{'Take' if value > 0 else 'Decline'} insurance: it wins {chance(self.dealer_blackjack)} of the time, "
             f"for an average of {percent(value, signed=True)} of its stake."
+        )
+        if _hand_name(self.held) != "blackjack":
+            return line
+        waiting = self.rules.blackjack_pays * (1 - self.dealer_blackjack)
+        return (
+            f"{line} {'Take' if waiting < 1 else 'Decline'} even money, if it is offered: it is a sure +100%, and "
+            f"waiting for the hole card averages {percent(waiting, signed=True)}."
         )
 
     def _draw(self, figure: "Figure") -> None:

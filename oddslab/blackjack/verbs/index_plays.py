@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from oddslab.blackjack.counting.derivation import Finding
 
 _SHOWN = 30
+_ORDER = "Ask first whether to surrender, then split, then double, then stand."
 _WORDS = {
     "S": "stand",
     "H": "hit",
@@ -115,7 +116,7 @@ class Indices(Result):
             ]
             for row in rows[: self.shown]
         ]
-        worth = f"Together, {counted(len(rows), 'play')} gain about {number(100 * total, 2)} units per 100 rounds."
+        worth = f"The gain of {counted(len(rows), 'play')} is about {number(100 * total, 3)} units per 100 rounds."
         if len(rows) > len(lines):
             share = percent(sum(row["gain"] for row in rows[: self.shown]) / total, 0)
             worth += f" These {len(lines)} bring {share} of that; --top N shows more."
@@ -125,8 +126,8 @@ class Indices(Result):
             [
                 rules_line(self.rules),
                 self.system.describe(self.rules.decks),
-                Table(headers, lines, align="lcrllr"),
-                f"Ask first whether to surrender, then split, then double, then stand. {worth}",
+                Table(headers, lines, align="lcrllr") if lines else "",
+                f"{_ORDER} {worth}" if lines else "No play changes at any usual count on which you bet.",
                 self._method_line(),
             ],
         )

@@ -12,7 +12,7 @@ from oddslab.blackjack.shorthand import RuleOptions, parse_rules, takes_rules
 from oddslab.blackjack.simulation.page import report_page
 from oddslab.blackjack.simulation.report import Money, Report
 from oddslab.blackjack.strategy.cells import Cells
-from oddslab.blackjack.strategy.reading import read_chart
+from oddslab.blackjack.strategy.reading import Strategy, chart_name, read_chart
 from oddslab.blackjack.terms import ACE
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.files import FilePath
@@ -56,7 +56,7 @@ def simulate(
     penetration: Amount | None = None,
     seats: Amount | None = None,
     burn: Amount | None = None,
-    strategy: FilePath | None = None,
+    strategy: Strategy | None = None,
     insurance: Amount | None = None,
     count: CountName | None = None,
     rounding: str | None = None,
@@ -76,7 +76,7 @@ def simulate(
     cluster: Cluster | None = None,
     **options: Unpack[RuleOptions],
 ) -> "Simulation":
-    """Play real shoes by the best chart, or by the one in the file `strategy`, and report the win rate and its swings.
+    """Play real shoes by the best chart, or by your own `strategy`, and report the win rate and its swings.
 
     A `count` drives a `ramp` of bets (or the best one for a `spread`), `deviations` (all, or the `top` so many) and
     `insurance`. `bankroll` and `unit` are money; a `session` is a number of rounds.
@@ -102,11 +102,11 @@ def simulate(
     if top_bet is not None:
         bets = fit_ramp(game, top_bet, bets.sit_out_below, plan.workers)
     job = ShoeJob(game, bets, None if sitting is None else Session(sitting, money.bankroll_units))
-    chart_name = None if strategy is None else str(strategy)
+    played_by = "the best basic chart" if strategy is None else chart_name(strategy)
     return sample(
         job,
         plan,
-        lambda taken: Simulation(Report(job, taken, money, chart_name, top_bet)),
+        lambda taken: Simulation(Report(job, taken, money, played_by, top_bet)),
         default_size=_DEFAULT_ROUNDS // seating.seats,
     )
 
@@ -164,7 +164,7 @@ def _parse_seating(seats: Amount | None, penetration: Amount | None, burn: Amoun
 def _parse_tactics(
     rules: Rules,
     system: System,
-    strategy: FilePath | None,
+    strategy: Strategy | None,
     deviations: bool,
     top: Amount | None,
     insurance: Amount | None,
