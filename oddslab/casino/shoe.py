@@ -36,9 +36,7 @@ class Shoe(NamedTuple):
 def parse_shoe(decks: Amount, removed: Removed | None = None) -> Shoe:
     deck_count = parse_count(decks, "--decks", maximum=MAX_DECKS)
     whole = deck_count * len(SUITS)
-    if isinstance(removed, Mapping):
-        raise InputError("--removed takes a list with each card in it, not a mapping of how many there are.")
-    if isinstance(removed, Iterable) and not isinstance(removed, str):
+    if isinstance(removed, Iterable) and not isinstance(removed, str | Mapping):  # `parse_ranks` refuses a mapping.
         removed = " ".join(map(str, removed))
     gone = Counter(parse_ranks(removed, "--removed"))
     for rank, count in gone.items():

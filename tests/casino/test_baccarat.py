@@ -82,7 +82,7 @@ def test_bad_input(options, reason):
 
 
 def test_a_count_of_removed_cards_is_not_taken_for_one_of_each():
-    with pytest.raises(InputError, match="not a mapping"):
+    with pytest.raises(InputError, match="List each card"):
         casino.baccarat(removed=Counter("5555"))
 
 
