@@ -19,6 +19,8 @@ from oddslab.solitaire.players import PLAYERS
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_BYTES_A_NODE = 128  # About the most that any solver keeps.
+
 
 def share_text(hits: int, deals: int) -> str:
     """A share, to the digits that its sampling error supports."""
@@ -119,6 +121,8 @@ class WinRates(Result):
         if any(figures.undecided for figures in self._figures):
             budgets = self._limit("solver", "max_nodes")
             now = f" (now {budgets[0]:,})" if len(budgets) == 1 else ""
+            may_fill = budgets[-1] * _BYTES_A_NODE > self._limit("solver", "memory")[0]
+            now += " and --memory" if may_fill else ""
             notes.append(f"Undecided deals count both ways in the interval; raise --max-nodes{now} to decide more.")
         if len(efforts := self._limit("expert", "effort")) == 1:
             notes.append(f"The expert's --effort is {efforts[0]:,}.")
