@@ -25,6 +25,8 @@ CHEAP_SECONDS = 2.0
 _MAX_EXACT_SECONDS = 1800
 _MAX_DEFAULT_SAMPLING_SECONDS = 30
 _BATCH_NANOSECONDS = 10e6
+_LEAST_TALLY_NANOSECONDS = 1e6
+"""Shorter turns leave threads waiting for Python."""
 _LEAST_BATCH = 16
 
 
@@ -40,7 +42,8 @@ class SurveyJob(TrialsJob):
 
     @property
     def batch_size(self) -> int:
-        return max(1 << round(np.log2(_BATCH_NANOSECONDS / self.trial_nanoseconds).clip(0)), _LEAST_BATCH)
+        nanoseconds = max(_BATCH_NANOSECONDS, _LEAST_TALLY_NANOSECONDS * len(self.tallies))
+        return max(1 << round(np.log2(nanoseconds / self.trial_nanoseconds).clip(0)), _LEAST_BATCH)
 
     def question(self) -> dict[str, Any]:
         """The first tally in words, for people who read a journal, and a digest of every tally's cards and weights."""
