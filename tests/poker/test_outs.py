@@ -1,5 +1,6 @@
 """`outs`, `pot_odds` and `bet`."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -104,6 +105,40 @@ def test_one_card_against_a_range_is_worth_the_equity_on_the_cards_that_win():
         for card in set(summary["winning_cards"].split()) - {opponent[2:]}:
             share += weight / 45 * plain.equities(GAMES["holdem"], ["AhKh", opponent], f"Qh7h2d{card}")[0][0]
     assert summary["next_card_ev"] == pytest.approx(130 * share - 30)
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "board"), [("holdem", "AhKh", "QhJhTh"), ("holdem", "9h8h", "Th7h2h"), ("razz", "As2d3c4h6s", "")]
+)
+def test_a_made_hand_is_not_told_to_fold(game, hand, board):
+    summary = poker.outs(hand, game=game, board=board, pot=100, call=30).summary
+    assert (summary["ev"], summary["next_card_ev"]) == (100, 100)
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "share"),
+    [("AhKhQdQc", "4h7h8cJs", 9 / 88), ("Ah2hQdQc", "4h7hKcJs", (12 + 16) / 88), ("Ah2hQdQc", "4h9hKcJs", 12 / 44)],
+)
+def test_a_hi_lo_verdict_counts_each_half(hand, board, share):
+    assert poker.outs(hand, game="plo8", board=board, pot=100, call=30).summary["chance"] == pytest.approx(share)
+
+
+def test_a_level_hand_does_not_fold_to_the_next_card():
+    result = poker.outs("AhKd", board="QhJd2c", vs="AsKc", pot=100, call=30)
+    assert (result.summary["winning_outs"], result.summary["next_card_ev"]) == (0, pytest.approx(35))
+    assert "level after 45 cards" in repr(result)
+
+
+def test_the_one_card_interval_allows_for_cards_too_close_to_call():
+    def next_card(**effort):
+        result = poker.outs("AhKh", board="Qh7h2d", vs="random", pot=100, call=30, **effort)
+        return result.summary["next_card_ev"], repr(result)
+
+    truth, _ = next_card()
+    for seed in range(5):
+        ev, text = next_card(trials=100, seed=seed)
+        assert "too small to be sure" in text
+        assert abs(ev - truth) < float(re.search(r"card only.*\(\S+ ± ([\d.]+)", text)[1])
 
 
 def test_a_hand_that_cannot_improve_has_no_rows():

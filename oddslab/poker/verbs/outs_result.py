@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import hypot
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from oddslab.cards.notation import JOKER, rank_of
 from oddslab.poker.engine.tallies.figures import SHARE
 from oddslab.poker.engine.trials import Estimate, Findings, share_text
 from oddslab.poker.ranges.spots import Spot, shown
-from oddslab.poker.rules.cardsets import card_set
 from oddslab.poker.rules.names import describe, label
 from oddslab.poker.rules.strengths import NO_HAND
+from oddslab.poker.verbs.outs_verdict import Chances, NextCard, Share, chances_against, chances_alone, is_strong
 from oddslab.poker.verbs.prices import Price
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
@@ -24,16 +23,6 @@ if TYPE_CHECKING:
     from oddslab.poker.engine.tallies.prospects import Prospects
 
 _COLUMNS = ("category", "outs", "cards", "next_card", "by_showdown", "or_better", "odds_against", "board_pairing")
-_SMALL_HANDS = ("pair", "two_pair", "trips")
-_GOOD_LOWS = ("nine_low", "eight_low", "seven_low", "six_low", "five_low")
-_EVEN = 0.5 + 1e-12
-
-
-class Share(NamedTuple):
-    """A share of the pot."""
-
-    mean: float
-    stderr: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -88,17 +77,17 @@ class Outs(Result):
     def _pairs_board(self, card: int) -> bool:
         return card < JOKER and rank_of(card) in map(rank_of, self._spot.board)
 
+    def _after_each_card(self) -> dict[int, NextCard]:
+        shares, count = [_share(estimate) for estimate in self._findings.estimates], len(self._next_cards)
+        return dict(zip(self._next_cards, map(NextCard, shares[1:], shares[-count:]), strict=True))
+
     def _winning_cards(self) -> list[int]:
-        standings = self._findings.estimates[-len(self._next_cards) :]
-        return [card for card, ahead in zip(self._next_cards, standings, strict=True) if _share(ahead).mean > _EVEN]
+        return [card for card, after in self._after_each_card().items() if after.is_ahead]
 
     def _main_draw(self) -> tuple[dict[str, Any], int] | None:
         """The least hand worth drawing to (a straight or a good low, if in reach), and the outs to it or better."""
         rows = [row for row, _ in self._improvements(self._prospects[0])]
-        lowball = self._spot.game.is_lowball
-        strong = [
-            row for row in rows if (row["category"] in _GOOD_LOWS if lowball else row["category"] not in _SMALL_HANDS)
-        ]
+        strong = [row for row in rows if is_strong(self._spot, row["category"])]
         own_outs = [row for row in rows if row["outs"] > row["board_pairing"]]
         choices = [row for row in strong if row["outs"]] or own_outs or strong or rows
         if not choices:
@@ -106,29 +95,11 @@ class Outs(Result):
         better = rows[: rows.index(choices[-1]) + 1]
         return choices[-1], sum(row["outs"] for row in better)
 
-    def _chances_to_win(self) -> tuple[str, Share, Share]:
-        """What is taken to win; the share with no more betting; and the share if a miss on the next card folds."""
+    def _chances_to_win(self) -> Chances:
         if self._next_cards:
-            all_in = _share(self._findings.estimates[0])
-            next_card = self._share_on_hits() if self._spot.to_come > 1 else all_in
-            return f"the opponent has {self._spot.players[1].label}", all_in, next_card
+            return chances_against(self._spot, _share(self._findings.estimates[0]), self._after_each_card())
         draw = self._main_draw()
-        if draw is None:
-            return "the hand must improve to win, and it cannot", Share(0.0), Share(0.0)
-        row, outs = draw
-        assumption = f"{label(row['category']).lower()} or better takes the pot and less loses"
-        return assumption, Share(row["or_better"]), Share(outs / self._unseen)
-
-    def _share_on_hits(self) -> Share:
-        """A card comes as often as the opponent does not hold it, and the hand may still be outdrawn after it."""
-        opponent, winners = self._spot.players[1], self._winning_cards()
-        weights = {card: float(opponent.without(card_set([card])).weights.sum()) for card in self._next_cards}
-        after = dict(zip(self._next_cards, map(_share, self._findings.estimates[1:]), strict=False))
-        total = sum(weights.values())
-        return Share(
-            sum(weights[card] * after[card].mean for card in winners) / total,
-            hypot(*(weights[card] * after[card].stderr for card in winners)) / total,
-        )
+        return chances_alone(self._spot, self._prospects, draw[0]["category"] if draw else None)
 
     def _page(self) -> Page:
         spot, rows = self._spot, []
@@ -172,12 +143,17 @@ class Outs(Result):
     def _against(self) -> str:
         if not self._next_cards:
             return ""
+        cards, equity = self._after_each_card(), share_text(*_share(self._findings.estimates[0]))
         winners = self._winning_cards()
-        meaning = "ahead" if self._spot.board else "the favourite"
-        return (
-            f"Against {self._spot.players[1].described()}: {share_text(*_share(self._findings.estimates[0]))} equity.\n"
-            f"The hand is {meaning} after {counted(len(winners), 'card')}{': ' * bool(winners)}{shown(winners)}."
-        )
+        unsure = [card for card, after in cards.items() if after.is_unsure]
+        level = [card for card, after in cards.items() if not (after.is_ahead or after.is_behind or after.is_unsure)]
+        lines = [
+            f"Against {self._spot.players[1].described()}: {equity} equity.",
+            f"The hand is {'ahead' if self._spot.board else 'the favourite'} after {_named(winners)}.",
+            f"It is level after {_named(level)}." * bool(level),
+            f"The sample is too small to be sure of {_named(unsure)}." * bool(unsure),
+        ]
+        return "\n".join(filter(None, lines))
 
     def _verdict(self) -> str:
         price = self._price
@@ -191,7 +167,8 @@ class Outs(Result):
             f"{case}, {share_text(*share)}: {price.verdict(share.mean, Z95 * share.stderr)}."
             for case, share in cases.items()
         ]
-        return "\n".join([price.terms(), f"If {assumption}:", *verdicts])
+        advice = [] if self._next_cards else ["To count what really wins, give the opponent's hand or range as --vs."]
+        return "\n".join([price.terms(), f"If {assumption}:", *verdicts, *advice])
 
     def _draw(self, figure: "Figure") -> None:
         from oddslab.poker.pictures.bars import draw_chances
@@ -201,10 +178,14 @@ class Outs(Result):
         if not self._next_cards:
             draw_chances(figure, self._title(), note, self._rows(), "by_showdown", "Chance by the showdown")
             return
-        now, *after = map(_share, self._findings.estimates)
+        now = _share(self._findings.estimates[0])
         title = f"{self._title()} against {self._spot.players[1].label}"
-        equities = dict(zip(self._next_cards, after, strict=False))
+        equities = {card: after.equity for card, after in self._after_each_card().items()}
         draw_next_cards(figure, title, f"Equity now: {share_text(*now)}. {note}", equities, self._winning_cards())
+
+
+def _named(cards: list[int]) -> str:
+    return f"{counted(len(cards), 'card')}: {shown(cards)}" if cards else "no card"
 
 
 def _share(estimate: Estimate) -> Share:
