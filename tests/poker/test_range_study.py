@@ -152,3 +152,8 @@ def test_a_tangled_range_is_sampled():
 )
 def test_bad_questions_are_refused(line, message):
     assert message in cli_error(f"poker {line}")
+
+
+def test_anyone_keeps_the_weight_of_a_single_hand():
+    assert poker.anyone("AhKh:0.5", opponents=3).summary["probability"] == pytest.approx(0.5 * 3 / 1326)
+    assert poker.hits("AhKh:0.5", board="Qh7h2d").summary["combos"] == 0.5

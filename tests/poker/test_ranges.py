@@ -58,7 +58,7 @@ def test_two_ways_to_write_a_range(text, same):
     assert read(text) == read(same)
 
 
-@pytest.mark.parametrize("text", ["AhKd", "ah kd", "AH,KD", "[Ah Kd]", "A♥ K♦", "Kd\nAh", ["Ah", "Kd"], "AhKd:0.5"])
+@pytest.mark.parametrize("text", ["AhKd", "ah kd", "AH,KD", "[Ah Kd]", "A♥ K♦", "Kd\nAh", ["Ah", "Kd"], "AhKd:1"])
 def test_single_cards_make_one_hand(text):
     assert read(text) == {"Ah Kd": 1}
 
@@ -197,3 +197,9 @@ def test_a_range_file_as_an_editor_saves_it(tmp_path, encoding):
 )
 def test_bad_questions_are_refused(line, message):
     assert message in cli_error(f"poker equity {line}")
+
+
+@pytest.mark.parametrize("player", [[48, 49], b"AhKh"])
+def test_card_numbers_are_not_read_as_ranks(player):
+    with pytest.raises(InputError, match="must hold text"):
+        poker.equity([player, "AA"])

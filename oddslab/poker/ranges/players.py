@@ -90,7 +90,10 @@ def player_text(player: PlayerLike, what: str) -> tuple[str, str]:
     elif isinstance(player, os.PathLike):
         text = f"@{os.fspath(player)}"
     elif isinstance(player, Iterable) and not isinstance(player, str):
-        text = ",".join(map(str, player))
+        items = list(player)
+        if odd := [item for item in items if not isinstance(item, str)]:  # Card numbers would be read as ranks.
+            raise InputError(f'The list for {what} must hold text, such as "Ah" or "QQ+", not {quoted(odd[0])}.')
+        text = ",".join(items)
     else:
         text = str(player).strip()
     if len(text) > _MAX_TEXT:

@@ -94,11 +94,15 @@ class CardReader:
         text, label = player_text(player, what)
         if text in RANDOM_WORDS:
             return Player.holding(0, "random")
-        if not self._is_one_hand(text):
-            parsed = parse_range(text, label, self.game, what)
-            if parsed.is_range:
-                return parsed
-            text = shown(cards_in(parsed.known_cards))
+        if self._is_one_hand(text):
+            return self._hand(text, label, what)
+        parsed = parse_range(text, label, self.game, what)
+        if parsed.is_range:
+            return parsed
+        hand = self._hand(shown(cards_in(parsed.known_cards)), label, what)
+        return hand if parsed.weights[0] == 1 else parsed
+
+    def _hand(self, text: str, label: str, what: str) -> Player:
         cards = self.cards(re.sub("[x*]", " ", text), what)
         places = len(cards) + len(re.findall("[x*]", text))
         if places == 1 and cards:
