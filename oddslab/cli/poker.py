@@ -72,7 +72,7 @@ def equity(
     plot=True,
 )
 def outs(
-    hand: Annotated[str, typer.Argument(metavar="HAND", help="Your cards; in draw, those that you keep.")],
+    hand: Annotated[list[str], typer.Argument(metavar="HAND", help="Your cards; in draw, those that you keep.")],
     vs: Annotated[Text, text_option("PLAYER", "An opponent's hand or range, to find the cards that win.")] = None,
     **options: Any,
 ) -> Result:
@@ -183,7 +183,7 @@ _PAY_TABLES = "jacks-or-better, bonus, deuces-wild, joker-poker or a TOML file."
     plot=True,
 )
 def draw(
-    hand: Annotated[str, typer.Argument(metavar="HAND", help="Your five cards.")],
+    hand: Annotated[list[str], typer.Argument(metavar="HAND", help="Your five cards.")],
     paytable: Annotated[Text, text_option("NAME|FILE", f"Rank by a pay table: {_PAY_TABLES}")] = None,
     opponents: Annotated[Text, text_option("N", "Rank by equity against 1 to 5 players. Default: 1.")] = None,
     **options: Any,

@@ -141,6 +141,20 @@ def test_the_one_card_interval_allows_for_cards_too_close_to_call():
         assert abs(ev - truth) < float(re.search(r"card only.*\(\S+ ± ([\d.]+)", text)[1])
 
 
+def test_a_hand_may_be_typed_with_spaces():
+    assert cli_json("poker outs Ah Kh --board Qh7h2d") == cli_json("poker outs AhKh --board Qh7h2d")
+    assert "--vs" in cli_error("poker outs AsAh7d KhQh9h --game stud")
+    assert "has 4" in cli_error("poker draw Ah Kh 9h 4h")
+
+
+@pytest.mark.parametrize(("hand", "outs"), [("AhKd", 6), ("AhQd", 5)])
+def test_a_card_that_only_pairs_the_board_does_not_win(hand, outs):
+    result = poker.outs(hand, board="Qs7c2d", pot=100, call=50)
+    assert f"only pair the board: {outs} outs" in repr(result)
+    assert result.summary["chance"] == pytest.approx(1 - (47 - outs) / 47 * (46 - outs) / 46)
+    assert result.summary["next_card_ev"] == pytest.approx(150 * outs / 47 - 50)
+
+
 def test_a_hand_that_cannot_improve_has_no_rows():
     result = poker.outs("AhKh", board="QhJhTh")
     assert (result.rows, "category" in result.to_frame()) == ([], True)
@@ -193,6 +207,7 @@ def test_pot_odds_and_a_refusal_load_nothing_heavy():
     ("line", "message"),
     [
         ("outs AhKh", "give --board"),
+        ("outs AhKh --board 2c3c9d --vs button.txt", "Put @ before"),
         ("outs AK --board 2c3c9d", "poker hits"),
         ("outs AhKh --board 2c3c9d --game omaha", "4 known cards"),
         ("outs AhKh --board 2c3c9d4s5s", "No card is left"),

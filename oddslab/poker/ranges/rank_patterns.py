@@ -22,7 +22,8 @@ def matching_sets(item: str, game: Game, what: str) -> NDArray[Any]:
     pattern = _PATTERN.fullmatch(item)
     place = f"{quoted(item)} in {what}"
     if pattern is None or (game.hole > 2 and re.fullmatch("[2-9tjqka]{2}s", item)):
-        raise InputError(f"Cannot read {place}. {_hint(game)}")
+        is_file_name = re.search(r"\.[a-z]+$", item)
+        raise InputError(f"Cannot read {place}. {'Put @ before the name of a file.' if is_file_name else _hint(game)}")
     places = re.findall(_PLACE, pattern[1])
     if len(places) > game.hole:
         raise InputError(f"{place} has {len(places)} cards, but a {game.name} hand has {game.hole}.")

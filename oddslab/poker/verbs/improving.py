@@ -73,7 +73,8 @@ def _check_drawing(spot: Spot) -> None:
     has_flop = game.board > 1
     if hand.is_range or not hand.held or (has_flop and hand.held < game.hole):
         needs = f"{game.hole} known cards" if has_flop else "known cards"
-        raise InputError(f"Outs need a hand of {needs}, not {quoted(hand.label)}. For a range, use `poker hits`.")
+        fix = "Give an opponent as --vs. For a range, use `poker hits`."
+        raise InputError(f"Outs need a hand of {needs}, not {quoted(hand.label)}. {fix}")
     if has_flop and not spot.board:
         raise InputError("Outs need a flop or a turn: give --board. For what a hand flops, use `poker hits`.")
     if not spot.to_come:

@@ -10,7 +10,15 @@ from oddslab.poker.engine.trials import Estimate, Findings, share_text
 from oddslab.poker.ranges.spots import Spot, shown
 from oddslab.poker.rules.names import describe, label
 from oddslab.poker.rules.strengths import NO_HAND
-from oddslab.poker.verbs.outs_verdict import Chances, NextCard, Share, chances_against, chances_alone, is_strong
+from oddslab.poker.verbs.outs_verdict import (
+    Chances,
+    NextCard,
+    Share,
+    chances_against,
+    chances_alone,
+    is_strong,
+    own_outs,
+)
 from oddslab.poker.verbs.prices import Price
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
@@ -88,8 +96,8 @@ class Outs(Result):
         """The least hand worth drawing to (a straight or a good low, if in reach), and the outs to it or better."""
         rows = [row for row, _ in self._improvements(self._prospects[0])]
         strong = [row for row in rows if is_strong(self._spot, row["category"])]
-        own_outs = [row for row in rows if row["outs"] > row["board_pairing"]]
-        choices = [row for row in strong if row["outs"]] or own_outs or strong or rows
+        unshared = [row for row in rows if row["outs"] > row["board_pairing"]]
+        choices = [row for row in strong if row["outs"]] or unshared or strong or rows
         if not choices:
             return None
         better = rows[: rows.index(choices[-1]) + 1]
@@ -135,10 +143,10 @@ class Outs(Result):
         if draw is None or not draw[1]:
             return ""
         (row, outs), unseen = draw, self._unseen
-        return (
-            f"{label(row['category'])} or better: {counted(outs, 'out')} among {unseen}, "
-            f"{unseen - outs}:{outs} against ({odds_text((unseen - outs) / outs)}) on the next card."
-        )
+        odds = f", {unseen - outs}:{outs} against ({odds_text((unseen - outs) / outs)})" * (outs < unseen)
+        line = f"{label(row['category'])} or better: {counted(outs, 'out')} among {unseen}{odds} on the next card."
+        own = own_outs(self._spot, self._prospects[0], row["category"])
+        return line if own is None else f"{line}\nWithout the cards that only pair the board: {counted(own, 'out')}."
 
     def _against(self) -> str:
         if not self._next_cards:

@@ -1,12 +1,12 @@
 """What a drawing hand is taken to win, for the verdict of `outs`."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import comb, hypot
 from typing import TYPE_CHECKING, NamedTuple
 
-from oddslab.cards.notation import RANKS, rank_of
+from oddslab.cards.notation import JOKER, RANKS, rank_of
 from oddslab.poker.ranges.spots import Spot
-from oddslab.poker.rules.cardsets import ACE, card_set
+from oddslab.poker.rules.cardsets import ACE, card_set, cards_in
 from oddslab.poker.rules.names import label
 from oddslab.poker.rules.strengths import CATEGORIES, STRAIGHT
 from oddslab.runner.intervals import Z95
@@ -80,12 +80,27 @@ def chances_alone(spot: Spot, prospects: Sequence["Prospects"], drawn_to: str | 
     if needed is None:
         return Chances("the hand must improve to win, and it cannot", Share(0.0), Share(0.0))
     winner, shares = f"{label(needed).lower()} or better", [_reaching(main, main.ladder.names.index(needed))]
+    own = own_outs(spot, main, needed)
+    if own is not None:
+        unseen = len(main.after)
+        winner = "an out that does more than pair the board"
+        shares = [(1 - comb(unseen - own, spot.to_come) / comb(unseen, spot.to_come), own / unseen)]
     assumption = f"{winner} takes the pot and less loses"
     if _may_split(spot):
         assumption = f"{winner} takes half the pot, and any low the other half"
         shares.append(_reaching(prospects[1], 1))
     all_in, next_card = (Share(sum(halves) / len(halves)) for halves in zip(*shares, strict=True))
     return Chances(assumption, all_in, next_card)
+
+
+def own_outs(spot: Spot, prospects: "Prospects", category: str) -> int | None:
+    """The outs to a category or better, without those that only pair the board. None if there are none to leave out."""
+    names = prospects.ladder.names
+    held = {rank_of(card) for card in cards_in(spot.players[0].known_cards)}
+    others = {rank_of(card) for card in spot.board if card < JOKER} - held
+    outs = {card: names[rung] for card, rung in prospects.after.items() if rung >= names.index(category)}
+    own = sum(is_strong(spot, made) or rank_of(card) not in others for card, made in outs.items())
+    return own if own < len(outs) else None
 
 
 def _reaching(prospects: "Prospects", rung: int) -> tuple[float, float]:
