@@ -175,3 +175,9 @@ def test_holds_against_opponents():
 )
 def test_bad_questions_are_refused(line, message):
     assert message in cli_error(f"poker {line}")
+
+
+def test_a_pay_table_may_name_sets_with_digits(tmp_path):
+    table = tmp_path / "machine.toml"
+    table.write_text('[pays]\n"4 of a Kind" = 25\n"3 of a Kind" = 3\n')
+    assert poker.draw("AhAdAs4h4c", paytable=table).summary["value"] == pytest.approx(3 + 22 * 46 / 1081)

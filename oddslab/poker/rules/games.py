@@ -127,7 +127,7 @@ def parse_game(
     bug = parse_switch(bug, "--bug")
     if parse_switch(trips_beat_straight, "--trips-beat-straight"):
         if not game.lowest_rank:
-            raise InputError(f"--trips-beat-straight is a rule of short deck, not {game.name}. Add --game shortdeck.")
+            raise InputError("--trips-beat-straight is a rule of short deck alone. Give --game shortdeck.")
         game = replace(game, order=_swapped(game.order, TRIPS, STRAIGHT))
     if jokers is None and not bug and wild is None:
         return game

@@ -18,7 +18,15 @@ _CONTAINED_IN = {
     "quads": ("five_of_a_kind",),
     "straight_flush": ("royal_flush",),
 }
-_SYNONYMS = {"three_of_a_kind": "trips", "four_of_a_kind": "quads", "two_pairs": "two_pair", "one_pair": "pair"}
+_SYNONYMS = {
+    "one_pair": "pair",
+    "two_pairs": "two_pair",
+    "three_of_a_kind": "trips",
+    "3_of_a_kind": "trips",
+    "four_of_a_kind": "quads",
+    "4_of_a_kind": "quads",
+    "5_of_a_kind": "five_of_a_kind",
+}
 _RANK_WORDS = (
     {word: rank for rank, word in enumerate(RANK_PLURALS)}
     | {letter.lower() + ending: rank for rank, letter in enumerate(RANKS) for ending in ("", "s")}

@@ -37,7 +37,8 @@ class Anyone(Result):
         spot, figures = self._spot, self.summary
         who = f"At least one of {self._opponents} opponents" if self._opponents > 1 else "One opponent"
         among = "" if spot.game.board else f" among the first {self._cards} cards"
-        odds = f", odds against {odds_text(figures['odds_against'])}" * (0 < figures["probability"] < 1)
+        has_exact_odds = 0 < figures["probability"] < 1 and not self._findings.sample
+        odds = f", odds against {odds_text(figures['odds_against'])}" * has_exact_odds
         answer = f"{who} is dealt it{among}: {share_text(figures['probability'], figures['stderr'])}{odds}."
         title = f"{spot.game.heading}: does anyone have {spot.players[0].described()}?"
         return Page(title, [spot.shown_cards(), answer, self._findings.method_line()])
