@@ -173,3 +173,29 @@ def test_anything_is_read_or_refused(read, game, changes, from_scratch, words):
     for content in (changes if from_scratch else ENDGAME | changes, "".join(words)):
         with contextlib.suppress(InputError):
             assert read(game, content)[0][1].tableau
+
+
+@pytest.mark.parametrize("place", range(0, 34, 3))
+def test_a_card_missing_from_canfield_is_the_only_one_blamed(read, place):
+    rules = load_rules("canfield")
+    deal = json.loads(deal_json(rules, "x", numbered_deal(rules, 1)))
+    card = deal["stock"].pop(place)
+    with pytest.raises(InputError, match=f": {card} is missing.$"):
+        read("canfield", deal)
+
+
+def test_a_board_may_number_its_columns(read):
+    columns = [" ".join(column) for column in first("freecell")["tableau"]]
+    for label in ("{}: ", "Column {}:"):
+        lines = [label.format(number) + column for number, column in enumerate(columns, 1)]
+        assert read("freecell", "\n".join(lines)) == read("freecell", "\n".join(columns))
+        with pytest.raises(InputError, match="Column 2 comes where column 1 is due"):
+            read("freecell", "\n".join(lines[1:]))
+
+
+def test_a_short_accordion_row_is_told_how_to_be_read(read):
+    with pytest.raises(InputError, match="add --cards 3"):
+        read("accordion", "Ah 2h 2c")
+    assert len(read("accordion", "Ah 2h 2c", cards=3)[0][1].tableau) == 3
+    with pytest.raises(InputError, match="Unknown key 'stock'"):
+        read("accordion", {"accordion": ["Ah", "2h"], "stock": ["2c"]}, cards=2)

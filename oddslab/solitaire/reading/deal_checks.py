@@ -76,9 +76,13 @@ def _base_rank(rules: BuildingRules, position: Position) -> int:
         return ACE
     if not position.foundations:
         raise InputError(f"{rules.title} needs `foundations`: the card that was dealt there sets the base rank.")
-    absent = len(rules.pack) - len(_cards_in_play(position))
-    bases = range(rules.ranks)
-    return min(bases, key=lambda base: abs(absent - len(_cards_played(rules, position.foundations, base))))
+    absent = Counter(rules.pack) - Counter(_cards_in_play(position))
+
+    def faults(base: int) -> int:
+        played = Counter(_cards_played(rules, position.foundations, base))
+        return (absent - played).total() + (played - absent).total()
+
+    return min(range(rules.ranks), key=faults)
 
 
 def _cards_played(rules: BuildingRules, tops: Pile, base: int) -> list[int]:
@@ -98,7 +102,8 @@ def _golf_position(rules: GolfRules, position: Position) -> Position:
     cards = [*chain(*position.tableau), *position.stock, *pile]
     # Once play has begun, the cards under the hole's top one need not be listed.
     begun = bool(rules.placed) and rules.placed[0] not in cards
-    _check_cards(rules, cards, complete=not begun)
+    hint = "" if rules.placed else " The waste lists every card played so far, with the top one last."
+    _check_cards(rules, cards, complete=not begun, if_missing=hint)
     for number, (column, dealt) in enumerate(zip(position.tableau, rules.columns, strict=True), 1):
         if len(column) > dealt:
             raise InputError(f"Column {number} has {len(column)} cards, but {rules.title} deals it only {dealt}.")
@@ -114,7 +119,8 @@ def _check_accordion(rules: AccordionRules, position: Position) -> None:
     _check_room(rules, position)
     _check_talon(rules, position, 0)
     cards = _cards_in_play(position)
-    _check_cards(rules, cards, complete=rules.cards == len(rules.pack))
+    hint = f" For a game in progress, list each pile's top card and add --cards {len(position.tableau)}."
+    _check_cards(rules, cards, complete=rules.cards == len(rules.pack), if_missing=hint)
     if len(cards) != rules.cards:
         raise InputError(f"It has {counted(len(cards), 'card')}, but {rules.title} deals {rules.cards}.")
     if not all(position.tableau):
@@ -155,7 +161,7 @@ def _sorted_pack(rules: Rules) -> list[int]:
     return sorted(rules.pack)
 
 
-def _check_cards(rules: Rules, cards: list[int], *, complete: bool = True) -> None:
+def _check_cards(rules: Rules, cards: list[int], *, complete: bool = True, if_missing: str = "") -> None:
     if sorted(cards) == _sorted_pack(rules):
         return
     found, pack = Counter(cards), Counter(rules.pack)
@@ -166,7 +172,7 @@ def _check_cards(rules: Rules, cards: list[int], *, complete: bool = True) -> No
     }
     complaints = [f"{_named(cards)} {fault}" for fault, cards in faults.items() if cards]
     if complaints:
-        raise InputError(f"{listed(complaints)}.")
+        raise InputError(f"{listed(complaints)}.{if_missing if len(cards) < len(rules.pack) else ''}")
 
 
 def _named(cards: list[int]) -> str:

@@ -14,7 +14,7 @@ from oddslab.solitaire.reading.written import WrittenDeal, count_face_down, pars
 
 PILES = ("reserve", "cells", "foundations", "waste", "stock")
 _KEYS = ("tableau", *PILES, "face_down", "passes_used", "format", "id", "game", "winnable")
-_SOLVITAIRE_KEYS = ("tableau piles", "accordion", "hole", *PILES)
+_SOLVITAIRE_KEYS = ("tableau piles", "hole", *PILES)
 _BLANK = re.compile(r"\s*")
 
 
@@ -42,7 +42,7 @@ def parse_json_deal(value: object) -> WrittenDeal:
     if isinstance(summary, dict) and isinstance(summary.get("deal"), str):  # What `deal --format json` prints.
         return parse_json_deal(next(json_values(summary["deal"]), None))
     is_solvitaire = "tableau piles" in value or "accordion" in value
-    known = _SOLVITAIRE_KEYS if is_solvitaire else _KEYS
+    known = ("accordion",) if "accordion" in value else _SOLVITAIRE_KEYS if is_solvitaire else _KEYS
     for key in value:
         if key not in known:
             raise unknown_name("key", key, known)

@@ -11,6 +11,7 @@ _LABELS = {"foundations": "foundations", "freecells": "cells", "talon": "stock",
 _OTHER_LABELS = {"foundation": "foundations", "founds": "foundations", "stock": "stock"}
 _OTHER_LABELS |= dict.fromkeys(("freecell", "cells", "fc"), "cells")
 _SUIT_FIRST = re.compile(r"\b([cdhs])-(10|[02-9atjqk])\b", re.IGNORECASE)
+_COLUMN_LABEL = re.compile(r"(?:col(?:umn)?|pile)?\s*([0-9]{1,2})", re.IGNORECASE)
 _BRACKETED = re.compile(r"(<[^<>]*>)")
 
 
@@ -19,7 +20,7 @@ def parse_board(text: str) -> WrittenDeal:
     for line in text.splitlines():
         content = line.partition("#")[0].strip()
         label, colon, cards = content.rpartition(":")
-        if label.strip():
+        if label.strip() and not _names_column(label, len(deal.tableau) + 1):
             name = _pile_name(label)
             if name in deal.piles:
                 raise InputError(f"There are two lines for the {name}.")
@@ -30,6 +31,13 @@ def parse_board(text: str) -> WrittenDeal:
             face_down.append(hidden)
     deal.face_down = face_down if any(face_down) else None
     return deal
+
+
+def _names_column(label: str, due: int) -> bool:
+    match = _COLUMN_LABEL.fullmatch(label.strip())
+    if match and int(match[1]) != due:
+        raise InputError(f"Column {match[1]} comes where column {due} is due. List every column, in order from 1.")
+    return bool(match)
 
 
 def _pile_name(label: str) -> str:
