@@ -62,6 +62,13 @@ def test_las_vegas_money_follows_from_the_histogram():
     assert row["ahead"] == (money > 0).mean() and row["rate"] == histogram.share[52]
 
 
+def test_a_lower_bound_is_marked_and_has_no_high_end():
+    page = cli_text("solitaire winrate las-vegas --deals 30 --seed 1 --max-nodes 2000")
+    wins, _, money = [line.split() for line in page.splitlines() if line.startswith("solver ")]
+    assert wins[1].startswith("≥") and money[-2:] == ["or", "more"]
+    assert not any("≥" in line or "or more" in line for line in page.splitlines() if line.startswith("greedy "))
+
+
 def test_a_margin_bounds_the_sampling_error():
     (row,) = solitaire.winrate("klondike", player="greedy", margin="0.8%", seed=1).rows
     assert 0.005 < (row["ci_high"] - row["ci_low"]) / 2 <= 0.008
@@ -95,6 +102,7 @@ def test_an_open_game_has_no_expert():
         ("klondike --player greedy --player greedy", "named twice"),
         ("vegas las-vegas", "named twice"),
         ("freecell --player expert", "No card is hidden"),
+        ("klondike freecell --player expert", "No card is hidden in FreeCell"),
         ("klondike --effort 100", "--effort is for the expert"),
         ("klondike --player greedy --max-nodes 100", "--max-nodes is for the solver"),
         ("klondike freecell --draw 1", "does not apply to FreeCell"),

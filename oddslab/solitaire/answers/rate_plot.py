@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 from oddslab.results.colours import BLUE, GREEN, GREY, INK, ORANGE
 from oddslab.results.plotting import add_title, percent_ticks
 from oddslab.solitaire.answers.rate_figures import Figures
-from oddslab.solitaire.answers.rate_result import share_text
+from oddslab.solitaire.answers.rate_result import rate_text
 
 _COLOURS = {"solver": BLUE, "expert": GREEN, "greedy": ORANGE, "random": GREY}
 _MEANINGS = {"solver": "solver (sees every card)"}
@@ -59,8 +59,7 @@ def _draw_bar(axes: Axes, place: float, figures: Figures) -> None:
         undecided = figures.undecided / figures.deals
         axes.barh(place, undecided, 0.8, figures.rate, color="white", edgecolor=colour, hatch=_HATCH, linewidth=0.5)
     axes.errorbar((low + high) / 2, place, xerr=(high - low) / 2, color=INK, capsize=2.5, linewidth=1)
-    label = ("≥" if figures.undecided else "") + share_text(figures.won, figures.deals)
-    axes.annotate(label, (high, place), (5, 0), textcoords="offset points", va="center", fontsize=9)
+    axes.annotate(rate_text(figures), (high, place), (5, 0), textcoords="offset points", va="center", fontsize=9)
 
 
 def _add_legend(axes: Axes, results: list[Figures]) -> None:

@@ -28,6 +28,10 @@ def share_text(hits: int, deals: int) -> str:
     return percent(hits / deals, supported_decimals(50 * (high - low)))
 
 
+def rate_text(figures: Figures) -> str:
+    return ("≥" if figures.undecided else "") + share_text(figures.won, figures.deals)
+
+
 @dataclass(frozen=True)
 class WinRates(Result):
     entrants: tuple[Entrant, ...]
@@ -91,7 +95,7 @@ class WinRates(Result):
         several = len(self._games) > 1
         rows: list[list[str | Cell]] = []
         for figures in self._figures:
-            rate = Cell(share_text(figures.won, figures.deals), bold=True)
+            rate = Cell(rate_text(figures), bold=True)
             counts = [figures.undecided] if several else [figures.won, figures.lost, figures.undecided]
             names = [figures.rules.name, figures.player] if several else [figures.player]
             row: list[str | Cell] = [
@@ -172,6 +176,9 @@ def _money_table(group: list[Figures]) -> Table:
         row, ahead = figures.row(), figures.deals_ahead
         money = plus_minus(row["money"], Z95 * row["money_stderr"], signed=True)
         chance = _at_least(figures, share_text(ahead, figures.deals))
-        interval = percent_range(*wilson_interval(ahead, figures.deals))
+        low, high = wilson_interval(ahead, figures.deals)
+        interval = percent_range(low, high)
+        if figures.is_lower_bound:  # Any deal that was not won might have ended ahead, so there is no high end.
+            interval = f"{interval.partition(' to ')[0]} or more"
         rows.append([figures.player, _at_least(figures, money), chance, interval])
     return Table(["Player", "Money a game", "Ends ahead", "95% interval"], rows, title=f"{group[0].rules.title}: money")

@@ -107,9 +107,12 @@ def _refuse_repeats(names: list[str], kind: str) -> None:
 def _entrants(
     games: list[Rules], players: list[str], max_nodes: Amount | None, effort: Amount | None, memory: Amount | None
 ) -> tuple[Entrant, ...]:
-    if "expert" in players and not any(rules.hides_cards for rules in games):
-        titles = listed((rules.title for rules in games), "or")
-        raise InputError(f"No card is hidden in {titles}, so the best player is the solver. Use --player solver.")
+    open_games = [rules for rules in games if not rules.hides_cards]
+    # An open game may do without the expert's row, but not without any row.
+    if open_games and "expert" in players and (len(open_games) == len(games) or len(players) == 1):
+        titles = listed((rules.title for rules in open_games), "or")
+        advice = f"{'Use' if len(open_games) == len(games) else 'Add'} --player solver."
+        raise InputError(f"No card is hidden in {titles}, so the best player is the solver. {advice}")
     needs = {"--max-nodes": (max_nodes, ["solver"]), "--effort": (effort, ["expert"])}
     for option, (value, users) in (needs | {"--memory": (memory, ["solver", "expert"])}).items():
         if value is not None and set(users).isdisjoint(players):
