@@ -132,3 +132,26 @@ def test_reference_deals_are_decided_by_default(tmp_path):
         for deal, verdict in zip(chosen, verdicts, strict=True):
             assert verdict != ("lost" if deal["winnable"] else "won"), deal["id"]
         assert verdicts.count("undecided") <= 0.05 * len(chosen), game
+
+
+def test_deals_may_be_python_values():
+    deal = solitaire.deal("freecell", microsoft=617)
+    text, (expected,) = deal.summary["deal"], solitaire.solve("freecell", microsoft=617).rows
+    board = "\n".join(row["cards"] for row in deal.rows)
+    for given in (deal, text, json.loads(text), [deal], board):
+        assert solitaire.solve("freecell", deal=given).rows[0] | {"id": 617} == expected
+    several = solitaire.solve("freecell", microsoft=[617, 1])
+    assert several.rows[0] == expected and several.rows[1]["id"] == 1 and "2 Microsoft deals" in repr(several)
+
+
+@pytest.mark.parametrize("given", [7, ["a.json"], {"tableau": {1}}, [], b"a.json"])
+def test_other_python_values_are_no_deal(given):
+    with pytest.raises(InputError, match="--deal"):
+        solitaire.solve("freecell", deal=given)
+
+
+def test_words_that_could_mislead():
+    assert "(with 1 card on it) from column" in cli_text("solitaire solve klondike --number 1")
+    assert "The base rank is 8." in cli_text("solitaire deal canfield --number 1")
+    assert "three cards" not in cli_text("solitaire games klondike --draw 1")
+    assert "All are lost" in cli_error("solitaire deal freecell --cells 0 --microsoft 2147483647 --winnable")

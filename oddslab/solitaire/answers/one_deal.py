@@ -63,13 +63,16 @@ def _first_winnable(numbering: Numbering, first: int, limits: Limits, workers: i
         return seat(numbering.rules, "solver", limits).play(_position(numbering, number)).verdict
 
     numbers = range(first, min(first + _MOST_TRIES, numbering.last + 1))
+    undecided = 0
     with closing(map_in_order(verdict, numbers, workers, "Deals")) as verdicts:
         for number, found in zip(numbers, verdicts, strict=True):
             if found == Verdict.WON:
                 return number
+            undecided += found == Verdict.UNDECIDED
+    advice = f"It left {undecided:,} undecided. Raise --max-nodes" if undecided else "All are lost. Ease the rules"
     raise InputError(
         f"The solver won none of {numbering.label(numbers)} of {numbering.rules.title}. "
-        f"Raise --max-nodes, or start from another {numbering.option}."
+        f"{advice}, or start from another {numbering.option}."
     )
 
 

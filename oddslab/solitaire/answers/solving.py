@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddslab.errors import InputError
-from oddslab.inputs.files import FilePath
 from oddslab.inputs.numbers import Amount
 from oddslab.results import Result
 from oddslab.results.page import Page, Table
@@ -25,7 +24,7 @@ from oddslab.solitaire.model.engine import Limits, Outcome, Verdict
 from oddslab.solitaire.model.position import REDEAL, TURN, Position
 from oddslab.solitaire.model.rules import BuildingRules, Rules
 from oddslab.solitaire.players import choose, parse_limits, seat
-from oddslab.solitaire.reading.deal_file import read_deals
+from oddslab.solitaire.reading.deal_file import DealSource, read_deals
 from oddslab.solitaire.reading.deal_numbers import Numbering, Numbers
 from oddslab.solitaire.reading.rules_file import Game, Variations, load_rules
 
@@ -38,7 +37,7 @@ _BATCHES_A_WORKER = 4
 def solve(
     game: Game,
     *,
-    deal: FilePath | None = None,
+    deal: DealSource | None = None,
     number: Numbers | None = None,
     microsoft: Numbers | None = None,
     max_nodes: Amount | None = None,
@@ -47,6 +46,8 @@ def solve(
     **variations: Unpack[Variations],
 ) -> Result:
     """Decide whether deals can be won with every card known: those in a `deal` file, or a number or range `"N-M"`.
+
+    `deal` may also be a file's text, a dict of its keys or a result of `deal()`, and the numbers may be a list.
 
     Rows: `id, verdict, nodes, moves, line`. The summary counts `won`, `lost` and `undecided`. For several deals,
     the lines are worked out only when the rows are read.
@@ -64,7 +65,7 @@ def solve(
 @dataclass(frozen=True)
 class _NumberedDeals:
     numbering: Numbering
-    ids: range
+    ids: Sequence[int]
 
     @property
     def label(self) -> str:
@@ -101,7 +102,7 @@ class _FileDeals:
 _Deals: TypeAlias = _NumberedDeals | _FileDeals
 
 
-def _parse_deals(rules: Rules, deal: FilePath | None, number: Numbers | None, microsoft: Numbers | None) -> _Deals:
+def _parse_deals(rules: Rules, deal: DealSource | None, number: Numbers | None, microsoft: Numbers | None) -> _Deals:
     if sum(source is not None for source in (deal, number, microsoft)) != 1:
         raise InputError("Say which deals to solve with exactly one of --deal FILE, --number N and --microsoft N.")
     if deal is not None:

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from oddslab.results.page import Preformatted, Table
 from oddslab.results.wording import counted
-from oddslab.solitaire.model.pack import BLACK_JOKER, RED_JOKER, card_name
+from oddslab.solitaire.model.pack import BLACK_JOKER, RANK_LETTERS, RED_JOKER, card_name
 from oddslab.solitaire.model.position import NO_CARD, REDEAL, TURN, Move, Pile, Position, Zone
-from oddslab.solitaire.model.rules import AccordionRules, DevilsGripRules, GolfRules, Rules
+from oddslab.solitaire.model.rules import AccordionRules, BuildingRules, DevilsGripRules, GolfRules, Rules
 
 _SHORT_JOKERS = {BLACK_JOKER: "*b", RED_JOKER: "*r"}
 _PILE_LABELS = {
@@ -27,11 +27,13 @@ def layout_blocks(rules: Rules, position: Position) -> list[str | Preformatted]:
         tableau = _grid(position.tableau, 13 if isinstance(rules, AccordionRules) else 8)
     else:
         tableau = _columns(position)
+    has_base = isinstance(rules, BuildingRules) and rules.foundations == "dealt"
     notes = [
+        f"The base rank is {RANK_LETTERS[position.base]}." if has_base else "",
         "Cards in <brackets> are face down." if any(position.face_down) else "",
         "*b and *r are the black and the red joker." if BLACK_JOKER in rules.pack else "",
     ]
-    return [Preformatted("\n".join([*tableau, "", *piles]).rstrip()), " ".join(notes).strip()]
+    return [Preformatted("\n".join([*tableau, "", *piles]).rstrip()), " ".join(filter(None, notes))]
 
 
 def _short_name(card: int) -> str:
@@ -101,7 +103,7 @@ def _move_sentence(rules: Rules, move: Move) -> str:
     if move.swap:
         return f"{card} from {source} replaces the joker ({target})"
     played_as = "" if move.stands_for == NO_CARD else f", as {card_name(move.stands_for)}"
-    carried = f" and the {move.carries} on it" if move.carries else ""
+    carried = f" (with {counted(move.carries, 'card')} on it)" if move.carries else ""
     return f"{card}{carried} from {source} to {target}{played_as}"
 
 

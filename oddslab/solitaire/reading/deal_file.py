@@ -1,12 +1,15 @@
 """Reads a deal file of any kind, and writes ours."""
 
 import json
+import os
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from oddslab.errors import InputError, quoted
 from oddslab.inputs.files import FilePath, read_text
+from oddslab.results import Result
 from oddslab.solitaire.model.pack import card_name
 from oddslab.solitaire.model.position import Pile, Position
 from oddslab.solitaire.model.rules import Rules
@@ -16,14 +19,21 @@ from oddslab.solitaire.reading.deal_text import parse_board
 from oddslab.solitaire.reading.rules_file import standard_name
 from oddslab.solitaire.reading.written import WrittenDeal
 
+_OneDeal: TypeAlias = Result | Mapping[str, Any]
+DealSource: TypeAlias = FilePath | _OneDeal | Sequence[_OneDeal]
+
 _MAX_MEGABYTES = 100
 _JSON_START = re.compile(r"\s*(\{|\[\s*([{\[\]]|$))")
 _BOARD_LABELS = {"foundations": "Foundations", "cells": "Freecells", "stock": "Talon"}
 
 
-def read_deals(path: FilePath, rules: Rules) -> list[tuple[str, Position]]:
+def read_deals(source: DealSource, rules: Rules) -> list[tuple[str, Position]]:
     """Each deal's id and position. A deal without an id is named after the file."""
-    text, name = read_text(path, "deal file", _MAX_MEGABYTES), Path(path).stem
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and not _is_deal_text(source)):
+        text, name = read_text(source, "deal file", _MAX_MEGABYTES), Path(source).stem
+        where = f"the deal file {source}"
+    else:
+        text, name, where = source if isinstance(source, str) else _as_json(source), "deal", "--deal"
     deals: list[tuple[str, Position]] = []
     try:
         if not _JSON_START.match(text):
@@ -35,10 +45,34 @@ def read_deals(path: FilePath, rules: Rules) -> list[tuple[str, Position]]:
         if not deals:
             raise InputError("The list of deals is empty.")
     except InputError as error:
-        raise InputError(f"In the deal file {path}{f', deal {len(deals) + 1}' if deals else ''}: {error}") from None
+        raise InputError(f"In {where}{f', deal {len(deals) + 1}' if deals else ''}: {error}") from None
     if len(deals) == 1:
         return [(deals[0][0] or name, deals[0][1])]
     return [(given or f"{name}-{number}", position) for number, (given, position) in enumerate(deals, 1)]
+
+
+def _is_deal_text(text: str) -> bool:
+    return bool(_JSON_START.match(text) or "\n" in text.strip()) and not os.path.isfile(text)
+
+
+def _as_json(source: object) -> str:
+    """Python values go through JSON, so that they meet the same checks as a file."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Result) and "deal" in value.summary:
+            return json.loads(value.summary["deal"])
+        return dict(value) if isinstance(value, Mapping) else value
+
+    deals = source if isinstance(source, list | tuple) else [source]
+    try:
+        if all(isinstance(deal, Result | Mapping) for deal in deals):
+            return json.dumps(list(map(plain, deals)))
+    except (TypeError, ValueError, RecursionError):
+        pass
+    raise InputError(
+        "--deal takes a file, a file's text, a dict of its keys, a result of deal(), or a list of dicts or results, "
+        f"not {quoted(source)}."
+    )
 
 
 def _check_game(deal: WrittenDeal, rules: Rules) -> None:

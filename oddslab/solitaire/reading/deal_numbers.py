@@ -1,7 +1,7 @@
 """Deals that are asked for by number."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -12,7 +12,7 @@ from oddslab.inputs.numbers import Amount, parse_count
 from oddslab.solitaire.model.dealing import NUMBER_LIMIT, microsoft_decks, shuffled_decks
 from oddslab.solitaire.model.rules import BuildingRules, Rules
 
-Numbers: TypeAlias = Amount | range
+Numbers: TypeAlias = Amount | Collection[int]
 
 MAX_DEALS = 1_000_000
 _MICROSOFT_COLUMNS = (7, 7, 7, 7, 6, 6, 6, 6)
@@ -44,8 +44,15 @@ class Numbering:
     def parse_one(self, number: Amount) -> int:
         return parse_count(str(number).strip().removeprefix("#"), self.option, int(self.microsoft), self.last)
 
-    def parse(self, numbers: Numbers) -> range:
-        """One number, `N-M` with both ends, or a Python range."""
+    def parse(self, numbers: Numbers) -> Sequence[int]:
+        """One number, `N-M` with both ends, or a Python range or list."""
+        if isinstance(numbers, str | range) or not isinstance(numbers, Collection):
+            return self._parse_range(numbers)
+        if not 1 <= len(numbers) <= MAX_DEALS:
+            raise InputError(f"{self.option} needs from 1 to {MAX_DEALS:,} numbers, not {len(numbers):,}.")
+        return tuple(map(self.parse_one, numbers))
+
+    def _parse_range(self, numbers: Amount | range) -> range:
         ends: Sequence[Amount]
         if isinstance(numbers, range):
             if not numbers or numbers.step != 1:
@@ -66,6 +73,8 @@ class Numbering:
             return microsoft_decks(self.rules, numbers)
         return shuffled_decks(self.rules, numbers)
 
-    def label(self, numbers: range) -> str:
+    def label(self, numbers: Sequence[int]) -> str:
+        if len(numbers) > 1 and not isinstance(numbers, range):
+            return f"{len(numbers):,} {'Microsoft deals' if self.microsoft else 'deals'}"
         which = f"deal {numbers[0]}" if len(numbers) == 1 else f"deals {numbers[0]} to {numbers[-1]}"
         return f"Microsoft {which}" if self.microsoft else which

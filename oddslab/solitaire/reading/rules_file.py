@@ -67,7 +67,7 @@ def load_rules(game: Game, **variations: Unpack[Variations]) -> Rules:
     changes = {key: value for key, value in changes.items() if value != getattr(rules, key)}
     if changes:
         varied = ", ".join(_variation_text(key, value) for key, value in changes.items())
-        rules = replace(rules, **changes, title=f"{rules.title} ({varied})")
+        rules = replace(rules, **changes, title=f"{rules.title} ({varied})", description=f"{rules.title}, varied")
         check_playable(rules)
     return rules
 
