@@ -38,9 +38,9 @@ def high_rules(game: Game, flushes: bool = True) -> HighRules:
     return HighRules(1 << game.lowest_rank, 5 if flushes else NO_FLUSH, *tiers)
 
 
-def best_strengths(game: Game, ranking: Ranking, sets: Array, flushes: bool = True) -> Array:
+def best_strengths(game: Game, ranking: Ranking, sets: Array, flushes: bool = True, out: Array | None = None) -> Array:
     """The strength of the best five cards in each set. Only high hands may have fewer than five."""
-    flat, strengths = sets.ravel(), np.empty(sets.size, np.int32)
+    flat, strengths = sets.ravel(), np.empty(sets.size, np.int32) if out is None else out.reshape(-1)
     wild_cards = game.wild_cards | game.joker_cards
     if ranking is Ranking.HIGH:
         rules, bug_cards = high_rules(game, flushes), game.joker_cards * game.bug

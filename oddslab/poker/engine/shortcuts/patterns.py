@@ -119,7 +119,9 @@ def _unsuited_strengths(game: Game, holes: Array, patterns: Patterns) -> Array:
     boards = patterns.stack[THREES:FOURS] if game.plays_two else patterns.stack[FIVES:]
     stacks = reused("stacks", np.int64, len(pairs), len(boards))
     _stack_pairs(pairs, boards, stacks)
-    strengths = np.array([best_strengths(game, ranking, stacks, flushes=False) for ranking in game.rankings])
+    strengths = reused("unsuited", np.int32, len(game.rankings), *stacks.shape)
+    for half, ranking in enumerate(game.rankings):
+        best_strengths(game, ranking, stacks, flushes=False, out=strengths[half])
     if not game.plays_two:
         return strengths
     on_triples = strengths.reshape(len(strengths), -1, len(holes), len(boards)).max(axis=1).reshape(-1, len(boards))
