@@ -13,7 +13,7 @@ from benchmarks import contests, fc_solve, others, scaling
 from benchmarks.work import WORK
 
 PARTS = [*(work.name for work in WORK), "libraries", "hidden-cards", "start-up", "scaling", "cluster"]
-PEERS = sorted({work.peer for work in WORK})
+PEERS = sorted({"lonelybot-player", *(work.peer for work in WORK)})
 
 
 def hardware() -> str:
@@ -44,7 +44,7 @@ def main() -> bool:
     if "libraries" in options.only:
         agreed &= others.run_python_libraries()
     if "hidden-cards" in options.only:
-        others.run_hidden_cards(peers.get("lonelybot"))
+        others.run_hidden_cards(peers.get("lonelybot-player"))
     if "start-up" in options.only:
         contests.run_start_up(options.repeats)
     if "scaling" in options.only:

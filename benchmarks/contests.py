@@ -39,8 +39,8 @@ def _contest(work: Work, peer: list[str] | None, repeats: int) -> bool:
         file = Path(folder, "input.jsonl")
         if work.write:
             work.write(file)
-        for _ in range(repeats):
-            ours.append(in_fresh_process(_our_turn, work.name, file))
+        for turns_left in range(repeats, 0, -1):
+            ours.append(in_fresh_process(_our_turn, work.name, file, turns_left == 1))
             if peer and sum(turn.seconds for turn in theirs) < _ENOUGH_PEER_SECONDS:
                 theirs.append(ask_peer([*peer, *(str(file) if word == "FILE" else word for word in work.peer_words)]))
     our_time = median(turn.seconds for turn in ours)
@@ -52,18 +52,20 @@ def _contest(work: Work, peer: list[str] | None, repeats: int) -> bool:
     their_time = median(turn.seconds for turn in theirs)
     ratio = their_time / our_time
     try:
-        agreed, remark = True, "; ".join(filter(None, ["agree", work.compare(ours[0].answer, theirs[0].answer)]))
+        agreed, remark = True, "; ".join(filter(None, ["agree", work.compare(ours[-1].answer, theirs[0].answer)]))
     except MismatchError as mismatch:
         agreed, remark = False, f"DIFFER: {mismatch}"
     goal = f"{work.target:g}×" + ("" if ratio >= work.target else ", missed")
-    print_row(*start, duration(their_time), f"{ratio:.3g}×", goal, remark)
+    with_moves = f" ({their_time / (our_time + ours[-1].reading_seconds):.2g}×)" if "solve" in work.peer_words else ""
+    print_row(*start, duration(their_time), f"{ratio:.3g}×{with_moves}", goal, remark)
     return agreed
 
 
-def _our_turn(name: str, file: Path) -> Timing:
+def _our_turn(name: str, file: Path, read_answer: bool) -> Timing:
     work = next(work for work in WORK if work.name == name)
     timing = timed(work.ready(file))
-    return timing._replace(answer=work.answer_of(timing.answer))
+    reading = timed(lambda: work.answer_of(timing.answer) if read_answer else None)
+    return timing._replace(answer=reading.answer, reading_seconds=reading.seconds)
 
 
 def run_start_up(repeats: int) -> None:

@@ -55,11 +55,11 @@ def _places(values: Any) -> Any:
 
 def run_hidden_cards(lonelybot: list[str] | None) -> None:
     """Klondike, drawing three, by players who cannot see the face-down cards."""
-    ask = partial(solitaire.winrate, "klondike", player=["expert"], seed=1, workers=1)
+    ask = partial(solitaire.winrate, "klondike", player=["expert"], effort=100_000, seed=1, workers=1)
     ask(deals=1)
     ours = timed(lambda: ask(deals=_GAMES).rows[0]["won"])
     print_head("Player", "Games", "Won (95% interval)", "Time a game")
-    _print_player("oddslab `expert`", ours.answer, ours.seconds)
+    _print_player("oddslab `expert --effort 100k`", ours.answer, ours.seconds)
     if not lonelybot:
         print_row("lonelybot", "absent", "", "")
         return

@@ -23,7 +23,7 @@ _EXACT: dict[str, Callable[..., Result]] = {
     "poker equity --exact": partial(poker.equity, ["50%", "random"], exact=True),
     "poker grid": poker.grid,
 }
-_CLUSTER_DEALS = 10_000
+_CLUSTER_DEALS = 9000
 
 
 def run_scaling(repeats: int) -> None:

@@ -16,6 +16,7 @@ class Timing(NamedTuple):
     seconds: float
     answer: Any
     megabytes: float = 0
+    reading_seconds: float = 0
 
 
 def timed(call: Callable[[], Any]) -> Timing:

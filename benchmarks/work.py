@@ -1,5 +1,6 @@
 """The work that is timed: what oddslab is asked, what its peer is asked, and what counts as the same answer."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ C = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,87s,76s,A8o+,KTo+,QTo+,JTo"
 HANDS = 5_000_000
 TRIALS = 20_000_000
 ROUNDS = 10_000_000
+_WARM_SECONDS = 0.5  # Longer than loading the kernels, so that the quickest questions are asked many times.
 # `fc-solve -l lg` wins this deal by putting a nine in a space. Its complete scan, `-to 01ABCDE`, finds it lost.
 _FALSE_WINS = {("seahaven-towers", 379)}
 
@@ -83,7 +85,9 @@ def _equity(
     def ready(_: Path) -> Callable[[], Any]:
         method: dict[str, Any] = {"trials": trials, "seed": 1} if trials else {"exact": True}
         ask = partial(poker.equity, board=board, game=game, workers=1, **method)
-        ask(warm_up)
+        warm_until = time.perf_counter() + _WARM_SECONDS
+        while time.perf_counter() < warm_until:
+            ask(warm_up)
         return lambda: ask(players).rows[0]["equity"]
 
     peer = "ompeval" if game == "holdem" else "pokerhandevaluator"
@@ -176,7 +180,7 @@ WORK = [
     ),
     _solving("klondike-quick", "klondike", "lonelybot", 1, 1000, 30_000, 300_000),
     _solving("klondike-deep", "klondike", "lonelybot", 1, 300, 3_000_000, 10_000_000),
-    _solving("canfield", "canfield-partial-runs", "solvitaire", 10, 100, 300_000, 500),
+    _solving("canfield", "canfield-partial-runs", "solvitaire", 10, 100, 100_000, 500),
     _solving("seahaven", "seahaven-towers", "fc-solve", 1, 500, 1_000_000, 1_000_000),
     _solving("castle", "beleaguered-castle", "fc-solve", 1, 200, 1_000_000, 500_000),
     _solving("freecell", "freecell", "fc-solve", 1, 5000, 1_000_000, 1_000_000),
