@@ -38,7 +38,7 @@ def answer(
     except KeyboardInterrupt as interruption:
         if isinstance(interruption, Interrupted):
             _show(interruption.partial, form)
-        _notice("Interrupted." + (" No file was saved." if output or plot else ""))
+        _notice("Interrupted." + (" No file was saved." if output or plot or question.get("verdicts") else ""))
         raise typer.Exit(INTERRUPTED) from None
 
 

@@ -24,7 +24,8 @@ def parse_count(value: Amount, name: str, minimum: int = 1, maximum: int = MAX_C
     if number != number.to_integral_value():
         raise InputError(f"{name} must be a whole number, not {quoted(value)}.")
     if not minimum <= number <= maximum:
-        raise InputError(f"{name} must be from {minimum:,} to {maximum:,}, not {quoted(value)}.")
+        allowed = f"{minimum:,}" if minimum == maximum else f"from {minimum:,} to {maximum:,}"
+        raise InputError(f"{name} must be {allowed}, not {quoted(value)}.")
     return int(number)
 
 
