@@ -18,6 +18,14 @@ from oddslab.version import __version__
 
 _CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 5
+_LOCAL_SETTINGS = {
+    # Dask watches itself many times a second, on the cores that should be working, for a dashboard that is off.
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "10s",
+    # Its default hands freed memory straight back, so that each search would fault its table in afresh.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
+}
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}", re.ASCII)
 
 
@@ -98,8 +106,7 @@ def _local_cluster(workers: int) -> Iterator[Any]:
     from distributed import LocalCluster
 
     with (
-        # The profiler samples every worker 100 times a second, for a dashboard that is off.
-        dask.config.set({"distributed.worker.profile.enabled": False}),
+        dask.config.set(_LOCAL_SETTINGS),
         LocalCluster(
             n_workers=workers,
             threads_per_worker=1,

@@ -12,7 +12,7 @@ from oddslab.runner.job import Record, SampledJob, Task, run_task
 from oddslab.runner.parallel import in_order
 from oddslab.version import __version__
 
-_TASK_SECONDS = 0.25
+_TASK_SECONDS = 0.5
 # A scheduler spends a few milliseconds on each task, so tasks grow with the cluster to keep it mostly idle.
 _TASK_SECONDS_PER_THREAD = 0.02
 _MAX_BATCHES_PER_TASK = 1000
