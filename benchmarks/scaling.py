@@ -1,6 +1,8 @@
 """How time and memory follow the size of a run, the number of workers, and a cluster."""
 
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
 from typing import Any
@@ -9,14 +11,14 @@ from benchmarks.timing import Timing, duration, in_fresh_process, print_head, pr
 from oddslab import Result, blackjack, poker, solitaire
 
 _SAMPLED: dict[str, tuple[Callable[..., Result], int]] = {
-    "poker equity": (lambda size, **how: poker.equity(["random"] * 6, trials=size, seed=1, **how), 50_000_000),
+    "poker equity": (lambda size, **how: poker.equity(["random"] * 6, trials=size, seed=1, **how), 150_000_000),
     "blackjack simulate": (
         lambda size, **how: blackjack.simulate(count="hi-lo", ramp="1:1,2:4,3:8", rounds=size, seed=1, **how),
         100_000_000,
     ),
     "solitaire winrate": (
-        lambda size, **how: solitaire.winrate("klondike", deals=size, max_nodes=100_000, seed=1, **how),
-        3000,
+        lambda size, **how: solitaire.winrate("klondike", deals=size, seed=1, **how),
+        1000,
     ),
 }
 _EXACT: dict[str, Callable[..., Result]] = {
@@ -24,31 +26,38 @@ _EXACT: dict[str, Callable[..., Result]] = {
     "poker grid": poker.grid,
 }
 _CLUSTER_DEALS = 9000
+_READY_SECONDS = 2.5
 
 
 def run_scaling(repeats: int) -> None:
-    print_head("Command", "Size", "One worker", "Two workers gain", "Ten times the size takes", "Peak memory")
-    for name, (_, size) in _SAMPLED.items():
-        turns = [(size, 1), (size, 2), (size // 10, 1)]
-        rounds = [[in_fresh_process(_sampled, name, *turn) for turn in turns] for _ in range(repeats)]
-        one, two, tenth = (median(turn.seconds for turn in column) for column in zip(*rounds, strict=True))
-        memory = f"{rounds[-1][2].megabytes:.0f} MB, then {rounds[-1][0].megabytes:.0f} MB"
-        print_row(f"`{name}`", f"{size:,}", duration(one), f"{one / two:.2f}×", f"{one / tenth:.1f}×", memory)
-    for name in _EXACT:
-        rounds = [[in_fresh_process(_exact, name, workers) for workers in (1, 2)] for _ in range(repeats)]
-        one, two = (median(turn.seconds for turn in column) for column in zip(*rounds, strict=True))
-        print_row(f"`{name}`", "", duration(one), f"{one / two:.2f}×", "", f"{rounds[-1][0].megabytes:.0f} MB")
+    print_head("Command", "Size", "One worker", "Two workers", "Two processes", "Ten times the size", "Peak memory")
+    for name in [*_SAMPLED, *_EXACT]:
+        size = _SAMPLED[name][1] if name in _SAMPLED else 0
+        rounds = [_round(name, size) for _ in range(repeats)]
+        one, two, both, tenth = (median(turn.seconds for turn in column) for column in zip(*rounds, strict=True))
+        small, large = rounds[-1][3].megabytes, rounds[-1][0].megabytes
+        growth = [f"{one / tenth:.1f}×", f"{small:.0f} MB, then {large:.0f} MB"] if size else ["", f"{large:.0f} MB"]
+        gains = f"{one / two:.2f}×", f"{2 * one / both:.2f}×"
+        print_row(f"`{name}`", f"{size:,}" if size else "", duration(one), *gains, *growth)
 
 
-def _sampled(name: str, size: int, workers: int) -> Timing:
-    ask, _ = _SAMPLED[name]
-    ask(10, workers=1)
-    return timed(lambda: ask(size, workers=workers).summary)
+def _round(name: str, size: int) -> list[Timing]:
+    """One worker; two; two separate processes at once, which shows what the cores allow; a tenth of the size."""
+    one, two = (in_fresh_process(_turn, name, size, workers) for workers in (1, 2))
+    start = time.time() + _READY_SECONDS
+    with ThreadPoolExecutor(2) as pool:
+        both = max(pool.map(lambda _: in_fresh_process(_turn, name, size, 1, start), range(2)), key=lambda t: t.seconds)
+    return [one, two, both, in_fresh_process(_turn, name, size // 10, 1) if size else one]
 
 
-def _exact(name: str, workers: int) -> Timing:
-    poker.equity(["10%", "20%"], exact=True)
-    return timed(lambda: _EXACT[name](workers=workers).summary)
+def _turn(name: str, size: int, workers: int, start: float = 0) -> Timing:
+    if size:
+        _SAMPLED[name][0](10, workers=1)
+    else:
+        poker.equity(["QQ+", "20%"], exact=True, workers=1)
+    ask = partial(_SAMPLED[name][0], size) if size else _EXACT[name]
+    time.sleep(max(start - time.time(), 0))
+    return timed(lambda: ask(workers=workers).summary)
 
 
 def run_cluster() -> bool:
