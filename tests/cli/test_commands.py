@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 import typer
@@ -118,10 +119,15 @@ def test_ctrl_c_prints_the_estimate_so_far(tmp_path):
     journal = tmp_path / "run.journal"
     question = "poker equity AA KK --seed 3"
     line = f"-m oddslab {question} --trials 1e12 --format json --journal {journal}"
-    with subprocess.Popen([sys.executable, *line.split()], stdout=subprocess.PIPE, text=True) as run:
+    # A shell's background jobs ignore Ctrl-C, and pass that on to what they start.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    run = subprocess.Popen([sys.executable, *line.split()], stdout=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c)
+    try:
         while run.poll() is None and (not journal.exists() or journal.read_bytes().count(b"\n") < 4):
             time.sleep(0.02)
         run.send_signal(signal.SIGINT)
         answer = json.loads(run.communicate(timeout=60)[0])
+    finally:
+        run.kill()
     assert run.returncode == 130 and answer["summary"]["partial"] is True
     assert answer["rows"] == cli_json(f"{question} --trials {answer['summary']['trials']}")["rows"]
