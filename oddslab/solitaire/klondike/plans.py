@@ -30,7 +30,6 @@ TURN_PACKET = -1
 """As a plan's last move."""
 # A step is a board, then the step before it, the move from there, and the cards whose moves end a plan at this step.
 PARENT, MOVE, _ENDINGS = range(BOARD_WORDS, BOARD_WORDS + 3)
-_TURN_ENDING = 1 << 62
 
 
 class Plans(NamedTuple):
