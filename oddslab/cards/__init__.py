@@ -1,1 +1,1 @@
-"""Cards: `notation` reads and writes them, `sampler` deals them at random inside kernels."""
+"""Cards: `notation` reads and writes them, `sampler` deals them inside kernels, and `seeds` starts it."""

@@ -6,10 +6,10 @@ arguments: give `strength` at most seven different cards.
 
 from typing import Any
 
-import numpy as np
 from numba import int64, uint64
 from numba.extending import register_jitable
 
+from oddslab.cards import seeds
 from oddslab.cards.sampler import deal, start_generator
 from oddslab.jit.decorator import Array, kernel
 from oddslab.poker.engine.evaluator.high import STANDARD, high_strength, suits_of
@@ -21,7 +21,7 @@ __all__ = ["CATEGORIES", "card_bit", "card_set", "category", "deal", "seed_words
 
 def seed_words(seed: int) -> Array:
     """What `start_generator` starts from. Call this outside your Numba function, and pass the array in."""
-    return np.random.SeedSequence(seed).generate_state(4, np.uint64)
+    return seeds.seed_words(seed)
 
 
 @kernel(inline=True)

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias
 
-import numpy as np
 from numpy.typing import NDArray
+
+from oddslab.cards.seeds import seed_words
 
 Record: TypeAlias = dict[str, NDArray[Any]]
 """What a batch found: small, named arrays of finite numbers."""
@@ -26,7 +27,7 @@ class Batch:
 
     def seed_words(self) -> NDArray[Any]:
         """The start of this batch's own random stream, for `start_generator`."""
-        return np.random.SeedSequence(self.seed, spawn_key=(self.number,)).generate_state(4, np.uint64)
+        return seed_words(self.seed, (self.number,))
 
 
 class SampledJob(ABC):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from oddslab.cards.seeds import seed_words
 from oddslab.jit.decorator import Array
 from oddslab.runner.stopping import check_stop
 from oddslab.solitaire.klondike.board import BOARD_WORDS, Board, Layout
@@ -36,7 +37,7 @@ class Expert(Player[BuildingRules]):
         self._solver = Solver(rules, replace(limits, max_nodes=max(limits.effort, _ENDGAME_NODES)))
 
     def play(self, position: Position, seed: int = 0, *, with_line: bool = False) -> Outcome:
-        generator = np.random.SeedSequence(seed).generate_state(4, np.uint64)
+        generator = seed_words(seed)
         self._search.counters[:] = 0
         moves: list[Move] = []
         going = True

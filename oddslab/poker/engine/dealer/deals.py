@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from oddslab.cards.seeds import seed_words
 from oddslab.jit.decorator import Array
 from oddslab.poker.engine.dealer.dealing import Choices, deal_missing, pair_off, pick_holdings
 from oddslab.poker.engine.dealer.joining import Group, cannot_be_dealt, join_ranges
@@ -81,7 +82,7 @@ class Deals:
         """About what a random deal costs. Ranges that next to never fit are refused, by a trial with a fixed seed."""
         tries = 1.0
         if len(self._groups) > 1:
-            state = np.random.SeedSequence(0).generate_state(4, np.uint64)
+            state = seed_words(0)
             picks, taken = np.empty((len(self._groups), _PILOT_DEALS), np.int64), np.empty(_PILOT_DEALS, np.int64)
             filled, tried = pick_holdings(state, self._choices, _PILOT_TRIES, picks, taken)
             if filled < _LEAST_PILOT_DEALS:
